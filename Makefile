@@ -21,7 +21,7 @@ install: .venv/installed
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(if $(TORCH_INDEX),$(PIP) --index-url $(TORCH_INDEX) --no-deps torch)
-	$(PIP) --editable ".[sdv,great,downloads,book,dev]"
+	$(PIP) --editable ".[sdv,great,downloads,cluster,book,dev]"
 	touch $@
 
 .venv/peers-installed: .venv/installed

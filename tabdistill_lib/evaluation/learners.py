@@ -10,19 +10,24 @@ from sklearn.model_selection import ParameterGrid
 from xgboost import XGBClassifier, XGBRegressor
 
 from tabdistill_lib.errors import TabdistillError, unknown_name
+from tabdistill_lib.evaluation.grids import SeparateFits, SharedBins, SharedDraws, SharedKernel
 from tabdistill_lib.tables.target import Task
 
-GridSize = Literal["compact", "paper"]
+GridSize = Literal["compact", "paper", "none"]
 Grid = Mapping[str, Sequence[Any]]
 
 
 @dataclass(frozen=True)
 class Learner:
-    """Unfitted estimators by task. `compact` is the part of the `paper` grid that counts most."""
+    """Unfitted estimators by task.
+
+    `compact` is the part of the `paper` grid that counts most, and `none` is one plain fit.
+    """
 
     name: str
     estimators: Mapping[Task, BaseEstimator]
     grids: Mapping[GridSize, Grid] = field(default_factory=dict)
+    fits: type[SeparateFits] = SeparateFits
 
     def settings(self, grid: GridSize) -> list[dict[str, Any]]:
         if grid not in get_args(GridSize):
@@ -66,6 +71,7 @@ _LEARNERS = [
                 "subsample": [0.8],
             },
         },
+        SharedBins,
     ),
     Learner(
         "random-forest",
@@ -77,6 +83,7 @@ _LEARNERS = [
             },
             "compact": {"max_samples": [1.0, 0.5], "max_features": [0.5, "sqrt"]},
         },
+        SharedDraws,
     ),
     Learner(
         "svm",
@@ -88,6 +95,7 @@ _LEARNERS = [
             },
             "compact": {"C": [2.0**-1, 2.0**3], "gamma": [2.0**-7, 2.0**-3]},
         },
+        SharedKernel,
     ),
     Learner(
         "mlp",

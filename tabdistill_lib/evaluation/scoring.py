@@ -2,6 +2,7 @@
 
 import warnings
 from dataclasses import dataclass
+from itertools import chain
 from time import perf_counter
 from typing import Any
 
@@ -14,6 +15,7 @@ from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.exceptions import ConvergenceWarning
 
 from tabdistill_lib.errors import TabdistillError
+from tabdistill_lib.evaluation.grids import SeparateFits
 from tabdistill_lib.evaluation.learners import GridSize, Learner, as_learner
 from tabdistill_lib.evaluation.splits import Split
 from tabdistill_lib.metrics.prediction import LOWER_IS_BETTER, prediction_scores
@@ -57,25 +59,32 @@ def evaluate(
     """Train on `rows`, a table with the split's columns, as a user who had only `rows` would."""
     learner = as_learner(learner)
     data = _Arrays(rows, split, scaled)
-    fits, lines = [], []
-    for settings in progress(learner.settings(grid), learner.name):
+    points = learner.settings(grid)
+    started = perf_counter()
+    kind = learner.fits if len(points) > 1 and data.can_learn else SeparateFits
+    fits = kind(data.train, data.labels, data.held)
+    shared_seconds = perf_counter() - started
+    best: list[tuple[Any, ...]] = []
+    lines: list[list[tuple[Any, ...]]] = [[] for _ in points]
+    in_turn = sorted(enumerate(points), key=lambda point: fits.turn(point[1]))
+    for position, settings in progress(in_turn, learner.name):
         model = learner.build(split.train.target.task, settings, seed)
         started = perf_counter()
         try:
-            model = data.fit(model)
-            seconds = perf_counter() - started
-            on_validation, on_test = data.predict(model)
+            model = data.fit(fits, model)
+            seconds = shared_seconds + perf_counter() - started
+            on_validation, on_test = data.predict(model, fits.inputs())
         except ValueError as error:
             reason = str(error).partition("\n")[0]
             raise LearnerError(f"{learner.name} failed on {len(rows):,} rows: {reason}") from error
         validation = prediction_scores(data.validation_truth, on_validation)
         test = prediction_scores(data.test_truth, on_test)
-        lines += [(settings, metric, validation[metric], test[metric]) for metric in test]
+        lines[position] = [(settings, metric, validation[metric], test[metric]) for metric in test]
         loss = next(validation[metric] for metric in validation if metric in LOWER_IS_BETTER)
-        fits.append((loss, settings, test, on_validation, on_test, seconds))
-        fits = [min(fits, key=lambda fit: fit[0])]
-    _, settings, test, on_validation, on_test, seconds = fits[0]
-    whole_grid = pd.DataFrame(lines, columns=["settings", "metric", "validation", "test"])
+        best.append(((loss, position), settings, test, on_validation, on_test, seconds))
+        best = [min(best, key=lambda fit: fit[0])]
+    _, settings, test, on_validation, on_test, seconds = best[0]
+    whole_grid = pd.DataFrame(chain(*lines), columns=["settings", "metric", "validation", "test"])
     return Evaluation(
         settings,
         test,
@@ -99,9 +108,10 @@ class _Arrays:
         check_memory(
             16.0 * sum(map(len, parts)) * encoder.width, "Scoring", "Score a random part of it."
         )
-        self.train, self.validation, self.test = (
+        self.train, *held = (
             encoder.transform(part, scaled=scaled, dtype=np.float32) for part in features
         )
+        self.held = np.vstack(held)  # validation rows, then test rows
         self.labels, validation, test = (self.target.encode(part.iloc[:, at]) for part in parts)
         if self.target.classes:
             # Classes that no training row has share one more column, which is never predicted.
@@ -111,28 +121,29 @@ class _Arrays:
         else:
             validation, test = map(self.target.in_own_units, (validation, test))
         self.validation_truth, self.test_truth = validation, test
+        self.can_learn = bool(self.train.shape[1] and np.ptp(self.labels))
 
-    def fit(self, model: Any) -> Any:
-        if not self.train.shape[1] or not np.ptp(self.labels):
+    def fit(self, fits: SeparateFits, model: Any) -> Any:
+        if not self.can_learn:
             model = DummyClassifier() if self.target.classes else DummyRegressor()
         with warnings.catch_warnings():
             # The protocols fix the iterations and the in-bag shares, however few the rows.
             warnings.simplefilter("ignore", ConvergenceWarning)
             warnings.filterwarnings("ignore", "Using the fractional value max_samples")
             warnings.filterwarnings("ignore", "The number of unique classes is greater")
-            return model.fit(self.train, self.labels)
+            return fits.fit(model)
 
-    def predict(self, model: Any) -> list[np.ndarray]:
+    def predict(self, model: Any, held: np.ndarray) -> list[np.ndarray]:
         """Predictions for the validation rows and for the test rows."""
-        parts = (self.validation, self.test)
+        at = [len(self.validation_truth)]
         if not self.target.classes:
-            return [self.target.in_own_units(model.predict(part).ravel()) for part in parts]
+            return np.split(self.target.in_own_units(model.predict(held).ravel()), at)
         if hasattr(model, "predict_proba"):
-            shares = [model.predict_proba(part) for part in parts]
+            shares = np.split(model.predict_proba(held), at)
         elif hasattr(model, "decision_function"):
-            shares = self._calibrated([model.decision_function(part) for part in parts])
+            shares = self._calibrated(np.split(model.decision_function(held), at))
         else:
-            shares = [np.eye(len(self.present))[model.predict(part)] for part in parts]
+            shares = np.split(np.eye(len(self.present))[model.predict(held)], at)
         truths = (self.validation_truth, self.test_truth)
         return [self._over_all_classes(*pair) for pair in zip(shares, truths, strict=True)]
 

@@ -1,7 +1,7 @@
 """Paper B's three diffusion generators. PyTorch loads when one of them is fitted."""
 
-from pkgutil import resolve_name
-from typing import ClassVar, Literal
+from abc import abstractmethod
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 
@@ -17,12 +17,14 @@ class _Diffusion(NeuralSynthesizer):
     """Trains once for all sizes, and leaves each step's loss in `losses_`."""
 
     presets: ClassVar[dict[str, plan.Plan]]
-    process: ClassVar[str]
 
     steps: int | None = None
     epochs: int | None = None
     width: int | None = None
     batch_size: int | None = None
+
+    @abstractmethod
+    def _process(self) -> Any: ...
 
     def check(self) -> None:
         super().check()
@@ -41,9 +43,8 @@ class _Diffusion(NeuralSynthesizer):
         from tabdistill_lib.methods.diffusion.generator import Generator
         from tabdistill_lib.methods.neural.runtime import choose_device
 
-        kind = resolve_name(f"tabdistill_lib.methods.diffusion.{self.process}")
         sizes, device = self._plan(self.presets), choose_device(self.device)
-        self.generator_ = Generator(kind, problem, sizes, draw_seed(rng), device)
+        self.generator_ = Generator(self._process(), problem, sizes, draw_seed(rng), device)
         self.losses_ = self.generator_.losses
         self.n_parameters_ = sum(part.numel() for part in self.generator_.process.parameters())
 
@@ -60,10 +61,15 @@ class TabSyn(_Diffusion):
         reads_labels=True,
         extra="torch",
     )
-    presets, process = plan.TABSYN, "tabsyn:TabSyn"
+    presets = plan.TABSYN
 
     space: Literal["latent"] = "latent"
     sampling_steps: int | None = None
+
+    def _process(self) -> Any:
+        from tabdistill_lib.methods.diffusion import tabsyn
+
+        return tabsyn.TabSyn
 
 
 class TabDDPM(_Diffusion):
@@ -75,9 +81,14 @@ class TabDDPM(_Diffusion):
         reads_labels=True,
         extra="torch",
     )
-    presets, process = plan.TABDDPM, "tabddpm:TabDDPM"
+    presets = plan.TABDDPM
 
     sampling_steps: int | None = None
+
+    def _process(self) -> Any:
+        from tabdistill_lib.methods.diffusion import tabddpm
+
+        return tabddpm.TabDDPM
 
 
 class STaSy(_Diffusion):
@@ -89,4 +100,9 @@ class STaSy(_Diffusion):
         reads_labels=True,
         extra="torch",
     )
-    presets, process = plan.STASY, "stasy:STaSy"
+    presets = plan.STASY
+
+    def _process(self) -> Any:
+        from tabdistill_lib.methods.diffusion import stasy
+
+        return stasy.STaSy

@@ -5,7 +5,7 @@ import numpy as np
 from tabdistill_lib.methods.base import Selector, Traits, draw_seed
 from tabdistill_lib.methods.guided.examples import Examples, memory_needed
 from tabdistill_lib.methods.guided.linear import LinearAnchor
-from tabdistill_lib.methods.guided.recipe import effort_for, recipe_for
+from tabdistill_lib.methods.guided.recipe import Part, effort_for, recipe_for
 from tabdistill_lib.methods.guided.selection import Lesson, choose_rows
 from tabdistill_lib.methods.guided.students import Students
 from tabdistill_lib.methods.guided.teacher import Teacher
@@ -21,7 +21,7 @@ class Guided(Selector):
 
     Some rows are held out to check the result. Where it does not beat a stratified random sample
     on those, that sample is returned instead, and the summary says so. `rounds` is 12 to 36 by
-    the table's size, unless set.
+    the table's size, unless set. `without` takes one part away, for an ablation.
     """
 
     traits = Traits(
@@ -31,6 +31,7 @@ class Guided(Selector):
     )
 
     rounds: int | None = None
+    without: Part = "nothing"
 
     def _memory_needed(self, n_rows: int, width: int, n_classes: int) -> float:
         return memory_needed(n_rows, width, n_classes)
@@ -60,13 +61,18 @@ class Guided(Selector):
             self._obstacle = "even a model of all rows does not predict the target"
             return
         share = recipe_for(offered).out_of_fold_share
+        taught = share * teacher.out_of_fold + (1 - share) * teacher.pooled
+        noise = np.square(outputs - teacher.out_of_fold).sum(axis=1)
+        if self.without == "teacher":
+            taught, noise = outputs.astype(taught.dtype), np.zeros_like(noise)
         self._lesson = Lesson(
             offered,
             problem.strata[self._offered],
-            taught=share * teacher.out_of_fold + (1 - share) * teacher.pooled,
-            noise=np.square(outputs - teacher.out_of_fold).sum(axis=1),
+            taught=taught,
+            noise=noise,
             anchor=LinearAnchor(offered, rng),
             effort=effort,
+            without=self.without,
         )
 
     def _select(self, n_rows: int, rng: np.random.Generator) -> np.ndarray:
@@ -79,7 +85,8 @@ class Guided(Selector):
             chosen = choose_rows(self._lesson, n_rows, self.rounds, rng)
             # The rival may not hold validation rows either, so it is drawn anew.
             rival, seed = stratified_sample(self._lesson.strata, n_rows, rng), draw_seed(rng)
-            if self._validation_error(chosen, seed) < self._validation_error(rival, seed):
+            is_better = self._validation_error(chosen, seed) < self._validation_error(rival, seed)
+            if is_better or self.without == "check":
                 return self._offered[chosen]
             obstacle = "its own choice did not beat random rows on validation rows"
         self.notes_.append(f"guided returned a stratified random sample: {obstacle}.")

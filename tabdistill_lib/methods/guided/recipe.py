@@ -1,6 +1,7 @@
 """The constants of guided selection: one set for each task, and none for any one table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 
@@ -26,8 +27,17 @@ CLASSIFICATION = Recipe(0.1, 0.42, 0.27, 0.05, 0.2, 0.2, 0.2)
 REGRESSION = Recipe(0.8, 0.25, 0.64, 0.05, 1.5, 0.15, 2.0)
 
 
-def recipe_for(examples: Examples) -> Recipe:
-    return CLASSIFICATION if examples.n_classes else REGRESSION
+Part = Literal["nothing", "teacher", "neighbours", "penalties", "linear", "check"]
+_WITHOUT = {
+    "neighbours": {"own_share": 1.0},
+    "penalties": {"overshoot_penalty": 0.0, "noise_penalty": 0.0},
+    "linear": {"linear_weight": 0.0},
+}
+
+
+def recipe_for(examples: Examples, without: Part = "nothing") -> Recipe:
+    recipe = CLASSIFICATION if examples.n_classes else REGRESSION
+    return replace(recipe, **_WITHOUT.get(without, {}))
 
 
 def effort_for(examples: Examples) -> float:

@@ -7,7 +7,7 @@ import numpy as np
 from tabdistill_lib.methods.guided.examples import Examples, row_products
 from tabdistill_lib.methods.guided.gains import Gains, estimate_gains
 from tabdistill_lib.methods.guided.linear import LinearAnchor
-from tabdistill_lib.methods.guided.recipe import recipe_for
+from tabdistill_lib.methods.guided.recipe import Part, recipe_for
 from tabdistill_lib.methods.guided.students import Students
 from tabdistill_lib.methods.sampling import weighted_sample
 from tabdistill_lib.progress import progress
@@ -30,6 +30,7 @@ class Lesson:
     noise: np.ndarray  # how far each label lies from what could be predicted, squared
     anchor: LinearAnchor
     effort: float
+    without: Part = "nothing"
 
 
 def choose_rows(
@@ -55,7 +56,7 @@ def choose_rows(
         now, before = (forest + booster) / 2, remembered[rows]
         remembered[rows] = now = np.where(np.isnan(before), now, now + _MEMORY * (before - now))
         gains = estimate_gains(
-            seen, len(chosen), lesson.taught[rows], lesson.noise[rows], now, leaves
+            seen, len(chosen), lesson.taught[rows], lesson.noise[rows], now, leaves, lesson.without
         )
         chosen = np.concatenate([chosen, rows[batches.pick(seen, gains, len(chosen), count, rng)]])
     return chosen
@@ -66,7 +67,7 @@ class _Batches:
 
     def __init__(self, lesson: Lesson, chosen: np.ndarray, n_rows: int) -> None:
         self._anchor = lesson.anchor
-        self._weight = recipe_for(lesson.examples).linear_weight / n_rows
+        self._weight = recipe_for(lesson.examples, lesson.without).linear_weight / n_rows
         whitened, residuals = self._anchor.factors(lesson.examples.take(chosen))
         self._gradient = whitened.T @ residuals
 

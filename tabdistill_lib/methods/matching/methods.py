@@ -49,6 +49,7 @@ class _Matching(NeuralSynthesizer):
         )
         start = starting_rows(problem, n_rows, width, rng, shuffled=self.start == "shuffled")
         self.losses_: list[float] = []
+        self.n_parameters_ = start.rows.numbers.size
         if not problem.rows.numbers.shape[1]:
             self.notes_.append(
                 "In the real space only numbers are learned, and the table has none: these are "

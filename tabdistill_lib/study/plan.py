@@ -1,0 +1,54 @@
+"""Spell a profile out as cells. Loads no data."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import product
+
+from tabdistill_lib.errors import TabdistillError
+from tabdistill_lib.study.cells import FULL, Cell, Source
+from tabdistill_lib.study.profile import Part, Profile
+
+
+@dataclass(frozen=True)
+class Planned:
+    """A cell under its names in the results. Parts that ask for the same cell share its work."""
+
+    part: str
+    variant: str
+    cell: Cell
+
+
+def plan(profile: Profile) -> list[Planned]:
+    """In the order of the work: by part, then by dataset."""
+    planned = list(dict.fromkeys(each for part in profile.parts for each in _of(part, profile)))
+    names = set()
+    for each in planned:
+        cell = each.cell
+        plain = replace(cell, source=Source(cell.source.dataset), options="", grid="none")
+        if (name := replace(each, cell=plain)) in names:
+            raise TabdistillError(
+                f"Part {each.part!r} has two different cells for {cell}. Give one another variant "
+                "name, or another part."
+            )
+        names.add(name)
+    return planned
+
+
+def _of(part: Part, profile: Profile) -> Iterator[Planned]:
+    for dataset, seed in product(part.datasets, part.seeds):
+        source = Source(dataset, part.train_rows or 0, part.test_rows or 0)
+        full = Cell(source, "table", FULL, "{}", 1.0, seed)
+        yield from (Planned(part.name, "", cell) for cell in _measures(full, part, "geometry"))
+        for each, ratio in product(profile.variants_of(part), part.ratios):
+            options = json.dumps(each.options, sort_keys=True)
+            table = Cell(source, "table", each.method, options, ratio, seed)
+            for cell in (table, *_measures(table, part, "tailness")):
+                yield Planned(part.name, each.variant, cell)
+
+
+def _measures(table: Cell, part: Part, left_out: str) -> Iterator[Cell]:
+    for scaled, learners in ((True, part.learners), (False, part.unscaled_learners)):
+        for learner in learners:
+            yield replace(table, kind="score", learner=learner, grid=part.grid, scaled=scaled)
+    yield from (replace(table, kind=kind) for kind in part.measures if kind != left_out)

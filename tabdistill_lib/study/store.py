@@ -1,0 +1,53 @@
+"""Finished cells, a file each, named by key. A file is whole or it counts as missing."""
+
+import io
+import json
+from dataclasses import fields
+from hashlib import sha256
+from pathlib import Path
+
+import pandas as pd
+
+from tabdistill_lib.study.cells import Outcome
+from tabdistill_lib.tables.files import atomic_output
+
+
+class Store:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        folder.mkdir(parents=True, exist_ok=True)
+        # The tables hold rows of the data, which its licence may not let anyone publish.
+        (folder / ".gitignore").write_text("*\n")
+
+    def knows(self, key: str) -> bool:
+        """Whether the cell has a file, sound or not."""
+        return (self._folder / f"{key}.cell").exists()
+
+    def put(self, key: str, outcome: Outcome) -> None:
+        if outcome.rows is not None:
+            self._write(f"{key}.table", outcome.rows.to_parquet())
+        kept = {f.name: getattr(outcome, f.name) for f in fields(outcome) if f.name != "rows"}
+        self._write(f"{key}.cell", json.dumps(kept).encode())
+
+    def outcome(self, key: str) -> Outcome | None:
+        content = self._read(f"{key}.cell")
+        return Outcome(**json.loads(content)) if content else None
+
+    def has_rows(self, key: str) -> bool:
+        return bool(self._read(f"{key}.table"))
+
+    def rows(self, key: str) -> pd.DataFrame:
+        return pd.read_parquet(io.BytesIO(self._read(f"{key}.table")))
+
+    def _write(self, name: str, content: bytes) -> None:
+        with atomic_output(self._folder / name) as draft:
+            draft.write_bytes(_checksum(name, content) + b"\n" + content)
+
+    def _read(self, name: str) -> bytes:
+        path = self._folder / name
+        checksum, _, content = (path.read_bytes() if path.exists() else b"").partition(b"\n")
+        return content if checksum == _checksum(name, content) else b""
+
+
+def _checksum(name: str, content: bytes) -> bytes:
+    return sha256(name.encode() + content).hexdigest().encode()

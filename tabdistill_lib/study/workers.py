@@ -1,0 +1,50 @@
+"""Where jobs run: on this machine, or on a Dask cluster."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from importlib.util import find_spec
+
+from loky import cpu_count
+
+from tabdistill_lib.errors import TabdistillError
+from tabdistill_lib.study.sandbox import end_children
+
+
+@dataclass(frozen=True)
+class Workers:
+    executor: Executor
+    count: Callable[[], int]  # a cluster grows and shrinks
+
+
+@contextmanager
+def local_workers(count: int | None = None) -> Iterator[Workers]:
+    """Threads that each wait for a child process. By default, one for each core."""
+    n_threads = count or cpu_count()
+    executor = ThreadPoolExecutor(n_threads)
+    try:
+        yield Workers(executor, lambda: n_threads)
+    finally:
+        executor.shutdown(wait=False, cancel_futures=True)
+        end_children()
+
+
+@contextmanager
+def cluster_workers(address: str) -> Iterator[Workers]:
+    """The threads of a Dask cluster. Its scheduler hands a lost worker's jobs to the others."""
+    if not find_spec("distributed"):
+        raise TabdistillError(
+            "A cluster needs the 'cluster' extra. In a clone of tabdistill, run: "
+            'pip install ".[cluster]"'
+        )
+    import dask
+    from distributed import Client
+
+    try:
+        client = Client(address, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise TabdistillError(f"No Dask scheduler answers at {address!r}: {error}") from error
+    # Data travels inside each job, since scattered data would be lost with its worker.
+    with client, dask.config.set({"distributed.admin.large-graph-warning-threshold": "2GB"}):
+        yield Workers(client.get_executor(pure=False), lambda: sum(client.nthreads().values()) or 1)
