@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from tabdistill_lib.datasets import load_dataset
     from tabdistill_lib.errors import TabdistillError
     from tabdistill_lib.methods.registry import make_method
+    from tabdistill_lib.study.results import read_results
     from tabdistill_lib.tables.files import read_table, write_table
     from tabdistill_lib.tables.kinds import column_kinds
 
@@ -20,6 +21,7 @@ __all__ = [
     "distill",
     "load_dataset",
     "make_method",
+    "read_results",
     "read_table",
     "smallest",
     "write_table",
@@ -33,6 +35,7 @@ _MODULE_OF = {
     "distill": "api.distilling",
     "load_dataset": "datasets",
     "make_method": "methods.registry",
+    "read_results": "study.results",
     "read_table": "tables.files",
     "smallest": "api.searching",
     "write_table": "tables.files",

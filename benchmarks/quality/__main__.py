@@ -13,12 +13,10 @@ from benchmarks.quality.summary import TARGET_RATIO, print_summary
 from benchmarks.reporting import describe_run
 from tabdistill_lib import write_table
 from tabdistill_lib.evaluation.learners import GridSize
+from tabdistill_lib.report.studies.lineups import DEVELOPMENT_TABLES
 
 # `guided` was developed on these tables' validation rows, and the targets are set on them.
-DEVELOPMENT = (
-    *("adult", "bank_marketing", "magic", "online_shoppers", "credit_default"),
-    *("covertype_sample", "bike_sharing", "beijing_pm25", "appliances_energy"),
-)
+DEVELOPMENT = tuple(DEVELOPMENT_TABLES)
 # No constant was tuned on these.
 UNSEEN = (
     *("phishing_websites", "naticusdroid_part", "telco_churn", "crop_recommendation"),

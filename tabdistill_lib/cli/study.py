@@ -72,11 +72,14 @@ def _narrowed(planned: list["Planned"], names: list[str]) -> list["Planned"]:
     if unknown := set(names).difference(*known):
         raise unknown_name("part, dataset or method", min(unknown), sorted(set().union(*known)))
     allowed = [sort.intersection(names) or sort for sort in known]
-    return [
+    kept = [
         each
         for each, own in zip(planned, labels, strict=True)
         if all(name in sort for name, sort in zip(own, allowed, strict=True))
     ]
+    if not kept:
+        raise TabdistillError(f"No cell belongs to all of {', '.join(names)}.")
+    return kept
 
 
 def _count(planned: list["Planned"]) -> None:
@@ -88,5 +91,57 @@ def _count(planned: list["Planned"]) -> None:
 
 
 def _summarise(opened: "Study", wanted: list["Planned"]) -> None:
-    counts = opened.record().cells.drop_duplicates("key")["status"].value_counts()
-    click.echo(f"{opened.folder}: " + ", ".join(f"{n:,} {status}" for status, n in counts.items()))
+    from tabdistill_lib.report.record import TABLE_NOT_MADE
+
+    cells = dict.fromkeys(each.cell for each in wanted)
+    outcomes = {cell: opened.outcomes[cell] for cell in cells}
+    counts = Counter(outcome.status for outcome in outcomes.values())
+    click.echo(f"{opened.folder}: " + ", ".join(f"{n:,} {what}" for what, n in counts.items()))
+    causes: dict[str, str] = {}
+    for cell, outcome in outcomes.items():
+        if outcome.status != "done" and not outcome.reason.startswith(TABLE_NOT_MADE):
+            causes.setdefault(outcome.reason, f"{cell}: {outcome.status}. {outcome.reason}")
+    for cause in list(causes.values())[:_MOST_REASONS_SHOWN]:
+        click.echo(cause, err=True)
+    if n_left := len(cells) - counts["done"]:
+        raise TabdistillError(f"{n_left:,} cells did not finish. Run it again to retry them.")
+
+
+@click.command(short_help="Recompute a sample of a study's cells, and compare.")
+@click.argument("results", type=_FOLDER, default="results")
+@click.option("--cells", "count", type=click.IntRange(1), default=24, show_default=True)
+@click.option("--seed", type=click.IntRange(0), default=0, show_default=True, help="Of the sample.")
+@click.option(
+    "--tolerance",
+    type=click.FloatRange(0),
+    default=0.001,
+    show_default=True,
+    help="The most that any score may differ; as a share of it for the MSE.",
+)
+@click.option(
+    "--most-seconds", default=20.0, show_default=True, help="Leave out cells that took longer."
+)
+@_jobs
+def verify(
+    results: Path, count: int, seed: int, tolerance: float, most_seconds: float, jobs: int | None
+) -> None:
+    """Distil and score cells of the study in RESULTS anew, and fail if they differ.
+
+    It draws from the datasets that need no download.
+    """
+    from tabdistill_lib.study.results import read_results
+    from tabdistill_lib.study.verify import recheck, sample_cells
+    from tabdistill_lib.study.workers import local_workers
+
+    record = read_results(results)
+    with local_workers(jobs) as workers:
+        checks = recheck(record, sample_cells(record, count, most_seconds, seed), workers)
+    for check in checks:
+        verdict = "ok" if check.difference <= tolerance else "DIFFERS"
+        remark = " Its code or data has changed since." * check.is_outdated
+        click.echo(
+            f"{verdict:<8}{check.difference:<9.1e}{check.cell}.{remark} {check.reason}".strip()
+        )
+    if n_different := sum(check.difference > tolerance for check in checks):
+        raise TabdistillError(f"{n_different} of {len(checks)} cells differ by over {tolerance:g}.")
+    click.echo(f"All {len(checks)} cells agree within {tolerance:g}.")

@@ -5,6 +5,8 @@ from typing import Any
 
 import pandas as pd
 
+TABLE_NOT_MADE = "Its table was not made. "  # opens the reason of a cell that failed for that
+
 
 @dataclass(frozen=True, eq=False)
 class Record:

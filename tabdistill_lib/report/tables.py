@@ -18,10 +18,11 @@ class Shown:
 
     table: pd.DataFrame
     index: bool = True
+    decimals: int = 3
 
     def _repr_html_(self) -> str:
         html = self.table.to_html(
-            index=self.index, border=0, na_rep="–", float_format="{:,.3f}".format
+            index=self.index, border=0, na_rep="–", float_format=f"{{:,.{self.decimals}f}}".format
         )
         return f'<div class="tex2jax_ignore mathjax_ignore" style="overflow-x:auto">{html}</div>'
 

@@ -6,11 +6,11 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 
 from tabdistill_lib.methods.registry import method_class
+from tabdistill_lib.report.record import TABLE_NOT_MADE
 from tabdistill_lib.study import provenance
 from tabdistill_lib.study.cells import Cell, Outcome, Source
 from tabdistill_lib.study.jobs import Job, failure
 from tabdistill_lib.study.keys import code_of
-from tabdistill_lib.study.sandbox import run_in_child
 from tabdistill_lib.study.sources import Loaded
 from tabdistill_lib.study.store import Store
 from tabdistill_lib.study.workers import Workers
@@ -39,11 +39,12 @@ def compute(
     running: dict[Future[list[Outcome]], list[Cell]] = {}
 
     def start(batch: list[Cell]) -> None:
-        first = batch[0]
-        rows = store.rows(keys[first.table]) if first.table and first.kind != "table" else None
-        job = Job(batch, [code_of(cell) for cell in batch], data[first.source].split, rows)
+        first, split, rows = batch[0], data[batch[0].source].split, None
+        if first.table and first.kind != "table":
+            rows = store.rows(keys[first.table], split.train.rows.columns)
+        job = Job(batch, [code_of(cell) for cell in batch], split, rows)
         seconds = 60 * timeout_minutes * len({(cell.method, cell.options) for cell in batch})
-        running[workers.executor.submit(run_in_child, job, seconds)] = batch
+        running[workers.executor.submit(workers.run, job, seconds)] = batch
 
     def finish(cell: Cell, outcome: Outcome) -> Iterator[tuple[Cell, Outcome]]:
         outcome.commit = provenance.commit()
@@ -54,8 +55,7 @@ def compute(
             if outcome.status == "done":
                 ready.appendleft([measure])
             else:
-                reason = f"Its table was not made. {outcome.reason}"
-                yield from finish(measure, Outcome(outcome.status, reason))
+                yield from finish(measure, Outcome(outcome.status, TABLE_NOT_MADE + outcome.reason))
 
     while ready or running:
         # One spare job, so that no worker idles while a result is stored.

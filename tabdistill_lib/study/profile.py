@@ -39,9 +39,9 @@ class Part(_Strict):
     methods: list[str] = []
     variants: list[Variant] = []
     options: dict[str, Options] = {}  # by method, over the profile's
-    ratios: list[Annotated[float, Field(gt=0, lt=1)]] = Field(min_length=1)
+    ratios: list[Annotated[float, Field(gt=0, le=1)]] = Field(min_length=1)
     seeds: list[Annotated[int, Field(ge=0, lt=2**32)]] = Field([0], min_length=1)
-    learners: list[str] = Field(min_length=1)
+    learners: list[str] = []
     unscaled_learners: list[str] = []
     grid: GridSize = "paper"
     measures: list[Literal["geometry", "tailness", "privacy"]] = []

@@ -62,11 +62,10 @@ class Study:
     def run(self, cells: list[Cell], workers: Workers) -> None:
         """Compute them. The results are written every few minutes, and however the run ends."""
         limit, written = self.profile.timeout_minutes, monotonic()
+        finished = compute(cells, self._keys, self._data, self._store, workers, limit)
         try:
             with closing(Clock(cells, self.outcomes)) as clock:
-                for cell, outcome in compute(
-                    cells, self._keys, self._data, self._store, workers, limit
-                ):
+                for cell, outcome in finished:
                     self.outcomes[cell] = outcome
                     clock.tick(cell, outcome, workers.count())
                     if monotonic() - written > _SECONDS_BETWEEN_WRITES:

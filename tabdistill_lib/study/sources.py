@@ -25,7 +25,10 @@ class Loaded:
 
 
 def load_source(source: Source) -> Loaded:
-    data = _load(source.dataset)
+    return prepare(_load(source.dataset), source)
+
+
+def prepare(data: Dataset, source: Source) -> Loaded:
     given = _capped(data, data.train, round(source.train_cap / (1 - HELD_OUT_SHARE)))
     test = _capped(data, data.test, source.test_cap)
     split = make_split(given, data.target, test=test, task=data.task, kinds=data.kinds)
@@ -56,5 +59,6 @@ def load_source(source: Source) -> Loaded:
 def _capped(data: Dataset, rows: pd.DataFrame, cap: int) -> pd.DataFrame:
     if not cap or len(rows) <= cap:
         return rows
-    strata = LabelledTable(rows[[data.target]], data.target, data.task).strata
-    return rows.iloc[np.sort(stratified_sample(strata, cap, np.random.default_rng(0)))]
+    table = LabelledTable(rows[[data.target]], data.target, data.task)
+    kept = stratified_sample(table.strata, min(cap, len(table)), np.random.default_rng(0))
+    return rows.iloc[table.given_positions[np.sort(kept)]]

@@ -25,7 +25,9 @@ class Store:
 
     def put(self, key: str, outcome: Outcome) -> None:
         if outcome.rows is not None:
-            self._write(f"{key}.table", outcome.rows.to_parquet())
+            # By position, since Parquet wants names that are text and differ.
+            numbered = outcome.rows.set_axis(map(str, range(outcome.rows.shape[1])), axis=1)
+            self._write(f"{key}.table", numbered.to_parquet())
         kept = {f.name: getattr(outcome, f.name) for f in fields(outcome) if f.name != "rows"}
         self._write(f"{key}.cell", json.dumps(kept).encode())
 
@@ -36,8 +38,8 @@ class Store:
     def has_rows(self, key: str) -> bool:
         return bool(self._read(f"{key}.table"))
 
-    def rows(self, key: str) -> pd.DataFrame:
-        return pd.read_parquet(io.BytesIO(self._read(f"{key}.table")))
+    def rows(self, key: str, columns: pd.Index) -> pd.DataFrame:
+        return pd.read_parquet(io.BytesIO(self._read(f"{key}.table"))).set_axis(columns, axis=1)
 
     def _write(self, name: str, content: bytes) -> None:
         with atomic_output(self._folder / name) as draft:

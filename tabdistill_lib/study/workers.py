@@ -9,13 +9,23 @@ from importlib.util import find_spec
 from loky import cpu_count
 
 from tabdistill_lib.errors import TabdistillError
-from tabdistill_lib.study.sandbox import end_children
+from tabdistill_lib.study.cells import Outcome
+from tabdistill_lib.study.jobs import Job, run_job
+from tabdistill_lib.study.sandbox import end_children, run_in_child
 
 
 @dataclass(frozen=True)
 class Workers:
     executor: Executor
     count: Callable[[], int]  # a cluster grows and shrinks
+    run: Callable[[Job, float], list[Outcome]] = run_in_child
+
+
+@contextmanager
+def this_process() -> Iterator[Workers]:
+    """For a few short jobs, which a child's start would outlast. They have no time limit."""
+    with ThreadPoolExecutor(1) as executor:
+        yield Workers(executor, lambda: 1, lambda job, _: run_job(job))
 
 
 @contextmanager

@@ -1,0 +1,1 @@
+"""From a study's results to tables, figures and verdicts."""

@@ -1,0 +1,24 @@
+"""Which methods and tables belong together."""
+
+# Paper A's seven. It calls k-center G-Coreset.
+CORESETS = ["k-center", "leverage"]
+GAUSSIAN = ["gmm", "gaussian-copula"]
+PAPER_A = [*CORESETS, "k-means", *GAUSSIAN, "ctgan", "tvae"]
+STUDY_A = ["random", "guided", "facility-location", "k-medoids", *PAPER_A]
+UNSUPERVISED = [*CORESETS, "facility-location", "k-medoids"]  # real rows, chosen without labels
+LEARNERS_A = ["xgboost", "random-forest", "svm"]
+TAIL_MEASURES = ["skewness", "kurtosis", "tail_ratio", "mahalanobis_tail"]
+
+MATCHING = ["distribution-matching", "attention-matching", "gradient-matching"]
+SELECTORS = ["random", "least-confidence", "k-center"]
+DIFFUSION = ["tabsyn", "tabddpm", "stasy"]
+GENERATORS = [*DIFFUSION, "great"]
+OURS = ["guided", "guided-synthetic"]
+LEARNERS_B = ["mlp", "xgboost", "random-forest", "decision-tree", "adaboost"]
+
+# guided's constants were tuned on these, so they are no evidence for it.
+DEVELOPMENT_TABLES = [
+    *("adult", "bank_marketing", "magic", "online_shoppers", "credit_default", "covertype_sample"),
+    *("bike_sharing", "beijing_pm25", "appliances_energy"),
+]
+TUNED_ON = [*DEVELOPMENT_TABLES, "covertype"]
