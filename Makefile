@@ -7,14 +7,17 @@ TORCH_INDEX ?=
 override DATASET := $(or $(value DATASET),adult)
 override TARGET := $(value TARGET)
 RATIO ?= 0.05
-export DATASET TARGET RATIO
+override PROFILE := $(or $(value PROFILE),quick)
+override RESULTS := $(value RESULTS)
+override SCHEDULER := $(value SCHEDULER)
+export DATASET TARGET RATIO PROFILE RESULTS SCHEDULER
 
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 ONE_THREAD := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 MKL_NUM_THREADS=1
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: install test lint book bench bench-speed bench-quality
+.PHONY: install test lint study verify book test-book bench bench-speed bench-quality
 
 install: .venv/installed
 
@@ -37,8 +40,20 @@ lint: install
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# The profile `recorded` is the one in results/.
+study: install
+	[ "$$PROFILE" != recorded ] || : "$${RESULTS:=results}"; \
+	$(BIN)/tabdistill study $${RESULTS:+--output="$$RESULTS"} \
+		$${SCHEDULER:+--scheduler="$$SCHEDULER"} -- "$$PROFILE"
+
+verify: install
+	$(BIN)/tabdistill verify -- "$${RESULTS:-results}"
+
 book: install
-	$(BIN)/python book/build.py
+	$(ONE_THREAD) $(BIN)/python book/build.py
+
+test-book: install
+	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 book/tests
 
 bench: bench-speed bench-quality
 

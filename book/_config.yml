@@ -9,8 +9,10 @@ parse:
 html:
   use_download_button: false
 sphinx:
-  extra_extensions: [sphinx-mathjax-offline]
+  extra_extensions: [sphinx-mathjax-offline, sphinx.ext.autodoc, sphinx_click]
   config:
+    autodoc_typehints: none
+    default_role: code
     myst_heading_anchors: 3
     nb_merge_streams: true
     html_static_path: [_static]

@@ -3,11 +3,38 @@ root: index
 parts:
   - caption: Paper A
     chapters:
+      - file: chapters/introduction
       - file: chapters/learners
       - file: chapters/methods
       - file: chapters/datasets
+      - file: chapters/tailness
+      - file: chapters/baselines
       - file: chapters/geometry
-      - file: chapters/prediction
+      - file: chapters/classification
+      - file: chapters/regression
+      - file: chapters/views
+      - file: chapters/tails-and-loss
+      - file: chapters/nature
+      - file: chapters/duration
+      - file: chapters/stability
+  - caption: Paper B
+    chapters:
+      - file: chapters/spaces
+      - file: chapters/matching
+      - file: chapters/generators
+      - file: chapters/coresets
+      - file: chapters/transfer
+      - file: chapters/privacy
+      - file: chapters/search
+  - caption: Beyond the papers
+    chapters:
+      - file: chapters/against-random
+      - file: chapters/protocol
+      - file: chapters/our-methods
+      - file: chapters/choosing
+  - caption: Verdicts
+    chapters:
+      - file: chapters/scorecard
   - caption: Use it
     chapters:
       - file: chapters/distill
@@ -17,8 +44,12 @@ parts:
       - file: docs/guided
       - file: docs/paper-b
       - file: docs/datasets
+      - file: docs/study
   - caption: Reference
     chapters:
+      - file: api
+      - file: command-line
+      - file: chapters/credits
       - file: docs/benchmarks
       - file: docs/development
       - file: references

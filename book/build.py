@@ -1,9 +1,11 @@
 """Execute each chapter with papermill, then build the HTML. `make book` runs this."""
 
+import os
 import shutil
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -16,20 +18,26 @@ from traitlets.config import Config
 
 from tabdistill_lib import TabdistillError
 from tabdistill_lib.api.sources import open_source
+from tabdistill_lib.chapters.live import SHARED_CELLS
+from tabdistill_lib.chapters.recorded import open_results
 from tabdistill_lib.tables.budget import check_size
 
 BOOK = Path(__file__).resolve().parent
 NOTEBOOKS, DOCS = BOOK.parent / "notebooks", BOOK.parent / "docs"
+_AT_ONCE = min(4, os.cpu_count() or 1)
 
 
 @click.command()
 @click.option("--dataset", default="adult", envvar="DATASET")
 @click.option("--target", default=None, envvar="TARGET")
 @click.option("--ratio", default=0.05, envvar="RATIO")
-def build(dataset: str, target: str | None, ratio: float) -> None:
+@click.option("--results", default=BOOK.parent / "results", envvar="RESULTS", type=Path)
+def build(dataset: str, target: str | None, ratio: float, results: Path) -> None:
     try:
         check_size(ratio, None)
         source = open_source(dataset, target)
+        source.split()
+        open_results(results)
     except TabdistillError as error:
         raise click.ClickException(str(error)) from None
     if source.file:
@@ -39,12 +47,21 @@ def build(dataset: str, target: str | None, ratio: float) -> None:
     for made in ("_build", "chapters", "docs"):
         shutil.rmtree(BOOK / made, ignore_errors=True)
     shutil.copytree(DOCS, BOOK / "docs")
-    for page in _pages():
+    parameters = {"dataset": dataset, "target": target, "ratio": ratio}
+    parameters["results"] = str(results.expanduser().resolve())
+    # A part's chapters share live cells, so they run in order, beside the other parts.
+    with tempfile.TemporaryDirectory() as cells, ProcessPoolExecutor(_AT_ONCE) as pool:
+        os.environ[SHARED_CELLS] = cells
+        parts = _parts()
+        list(pool.map(_execute_all, parts, [parameters] * len(parts)))
+    sys.exit(render(BOOK))
+
+
+def _execute_all(pages: list[str], parameters: dict[str, Any]) -> None:
+    for page in pages:
         if (script := NOTEBOOKS / f"{Path(page).name}.py").exists() and "docs/" not in page:
             click.echo(f"Executing {script.name}")
-            parameters = {"dataset": dataset, "target": target, "ratio": ratio}
             execute(script, BOOK / f"{page}.ipynb", parameters)
-    sys.exit(render(BOOK))
 
 
 def execute(script: Path, executed: Path, parameters: dict[str, Any]) -> None:
@@ -52,6 +69,8 @@ def execute(script: Path, executed: Path, parameters: dict[str, Any]) -> None:
     executed.parent.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         jupytext.write(jupytext.read(script), unexecuted := Path(scratch, "chapter.ipynb"))
+        declared = papermill.inspect_notebook(unexecuted)
+        parameters = {name: value for name, value in parameters.items() if name in declared}
         # The kernel talks through files, not through an unencrypted port.
         config = Config(KernelManager={"transport": "ipc", "ip": str(Path(scratch, "kernel"))})
         notebook = papermill.execute_notebook(
@@ -73,10 +92,10 @@ def render(book: Path) -> int:
     return subprocess.run(command, stdin=subprocess.DEVNULL, check=False).returncode
 
 
-def _pages() -> list[str]:
+def _parts() -> list[list[str]]:
     contents = yaml.safe_load((BOOK / "_toc.yml").read_text())
-    chapters = (chapter["file"] for part in contents["parts"] for chapter in part["chapters"])
-    return [contents["root"], *chapters]
+    parts = [[chapter["file"] for chapter in part["chapters"]] for part in contents["parts"]]
+    return [*parts, [contents["root"]]]
 
 
 if __name__ == "__main__":

@@ -7,54 +7,44 @@
 # ---
 
 # %% [markdown]
-# # The table and its tails
+# # The datasets
 #
-# *Paper A, sections 5 and 6.4.* The paper asks whether heavy tails foretell how well a table distils.
-# This chapter describes the table that the book was built for. [](../docs/datasets.md) lists the others.
+# *Paper A, section 5 and Tables 1 and 2. Paper B, Table 5.* Our copy of paper A lacks its list of
+# tables, so we take those that its code names. [](../docs/datasets.md) says where each comes from,
+# how it is split and which leaking columns are dropped. [](credits.ipynb) names their authors.
+#
+# ## The tables of the study
+#
+# "Rows" counts the whole table, and "training" the rows that methods see. "Rarest" is the smallest
+# class's share, in percent.
 
 # %% tags=["parameters"]
 dataset = "adult"
 target = None
 ratio = 0.05
+results = None  # a study's folder, in place of results/
 
 # %%
 import pandas as pd
+from IPython.display import display
 
-from tabdistill_lib.api.sources import open_source
 from tabdistill_lib.api.summary import task_line
-from tabdistill_lib.metrics.tailness import tailness
-from tabdistill_lib.report.tables import Shown
-from tabdistill_lib.tables.labelled import LabelledTable
+from tabdistill_lib.chapters.live import Live
+from tabdistill_lib.chapters.notes import Sentences
+from tabdistill_lib.chapters.recorded import basis, open_results
+from tabdistill_lib.chapters.sheets import sortable
+from tabdistill_lib.report.studies.layouts import dataset_facts
 
-source = open_source(dataset, target)
-table = LabelledTable(source.table, source.target, **source.settings)
-print(f"{source.title}: {len(table):,} rows", *source.notes, task_line(table), sep="\n")
-Shown(pd.DataFrame({"kind": table.encoder.kinds, "missing": table.features.isna().sum()}))
+record = open_results(results)
+display(basis(record, "a", "b"))
+sortable(dataset_facts(record))
 
 # %% [markdown]
-# ## Tailness
-#
-# The first three measures are means over the columns.
-#
-# `skewness`
-# : The absolute third standard moment.
-#
-# `kurtosis`
-# : The excess kurtosis, floored at zero.
-#
-# `tail_ratio`
-# : $\log\left(1 + \frac{q_{99} - q_{50}}{q_{50} - q_{1} + 10^{-12}}\right)$. It explodes for a column whose
-#   median is also its first percentile, as in most one-hot columns. So we give it for the number
-#   columns too.
-#
-# `mahalanobis_tail`
-# : The share of rows past the 99th percentile of their own Mahalanobis distances. That is about 1%
-#   for any table.
-#
-# `chi_squared_tail`
-# : The share past the 99th percentile that Gaussian rows would have. The paper lacks this measure.
+# ## This build's table
 
 # %%
-encoded = table.matrix_of(table.rows)
-parts = {"all encoded columns": encoded, "number columns": encoded[:, : len(table.encoder.scales)]}
-Shown(pd.DataFrame({name: tailness(part) for name, part in parts.items() if part.any()}))
+live = Live(dataset, target, ratio)
+train = live.split.train
+columns = pd.DataFrame({"kind": train.encoder.kinds, "missing": train.features.isna().sum()})
+display(live.note(), Sentences([task_line(train)]))
+sortable(columns.astype({"kind": str}).rename_axis("column").reset_index())

@@ -9,55 +9,61 @@
 # %% [markdown]
 # # tabdistill
 #
-# How much does a model lose when its training table shrinks to a few percent of its rows? This book
-# runs the methods of Florea and Barnoviciu's comparison (paper A; see the [](references.md)) on one
-# table, beside two baselines: the full table, and a random sample of the same size. It also shows
-# `guided`, this project's default method. Every score was computed when the book was built.
+# How much does a model lose when its training table shrinks to a few percent of its rows, and which
+# rows should stay? This book reruns two papers on that question, sets every method beside a plain
+# random sample, and gives [a verdict on each published claim](chapters/scorecard.ipynb).
 
 # %% tags=["parameters"]
 dataset = "adult"
 target = None
 ratio = 0.05
+results = None  # a study's folder, in place of results/
 
 # %%
-from tabdistill_lib import compare
-from tabdistill_lib.api.sources import open_source
-from tabdistill_lib.report.tables import Shown, plain_scores
+from IPython.display import display
 
-source = open_source(dataset, target)
-comparison = compare(
-    source.table,
-    source.target,
-    test=source.test,
-    ratios=[ratio / 5, ratio, min(1, ratio * 5)],
-    learners=["xgboost", "random-forest"],
-    repeats=1,
-    privacy=False,
-    **source.settings,
-)
-print(f"Table: {source.title}", *source.notes, comparison.setting.task, sep="\n")
-print(comparison.setting.split)
+from tabdistill_lib.chapters.findings import findings
+from tabdistill_lib.chapters.live import LIVE, Live
+from tabdistill_lib.chapters.notes import Sentences, quote
+from tabdistill_lib.chapters.recorded import basis, open_results
+from tabdistill_lib.chapters.sheets import live_table
+from tabdistill_lib.report.studies.beyond import by_task, main_scores, untuned
+from tabdistill_lib.report.studies.figures import plot_trends
+from tabdistill_lib.report.studies.views import ACCURACY_OR_R2, pick, scores
 
-# %% mystnb={"image": {"alt": "Test scores against the share of rows kept, for guided and random rows, with the full table as a dashed line."}, "figure": {"caption": "Test scores against size, from one seed. Bars are 95% intervals over the test rows."}}
-comparison.plot()
+record = open_results(results)
+Sentences(findings(record))
 
-# %% [markdown]
-# ## At the chosen ratio
+# %% mystnb={"image": {"alt": "Mean loss of accuracy and of R² against the share of rows kept, for guided, random and three of paper A's methods."}, "figure": {"caption": "What each method loses beside the full table, which is the dashed line. Means over three learners and over the tables that guided was not developed on, with 95% intervals."}}
+lines = untuned(main_scores(record, label=["guided", "random", "leverage", "k-center", "k-means"]))
+plot_trends(by_task(lines), "loss", "Loss, in points")
 
 # %%
-Shown(plain_scores(comparison[comparison.ratio.isin([ratio, 1])]))
+basis(record, "a", "b")
 
 # %% [markdown]
-# `guided` was developed on nine tables, Adult and Magic among them, so its lead on those is no
-# independent evidence. [](docs/benchmarks.md) shows other tables apart.
-#
-# ## Your own table
+# ## Distil your own table
 #
 # ```python
 # from tabdistill_lib import distill, read_table
 #
-# small = distill(read_table("my.csv"), "churn", ratio=0.05)
-# ```
+# small = distill(read_table("my.csv"), "churn", ratio=0.05) ```
 #
-# Or run [the notebook](chapters/distill.ipynb), or build this book for it with
-# `make book DATASET=my.csv TARGET=churn`.
+# Or run [the notebook](chapters/distill.ipynb), or build this whole book around your file with
+# `make book DATASET=my.csv TARGET=churn`. This build's table gives:
+
+# %%
+live = Live(dataset, target, ratio)
+run = live.run(["guided"], ["xgboost", "random-forest"])
+quote(metric=live.metric)
+display(live.note(), live_table(pick(scores(run, LIVE), metric=ACCURACY_OR_R2)))
+
+# %% [markdown]
+# Those are test scores ({glue:text}`metric`) in points, which are hundredths.
+#
+# ## How to read the book
+#
+# A box marked **Live** opens what was computed on one table while the book was built. It shows how
+# a thing works, and settles nothing. A box marked **Recorded** opens what comes from [the stored
+# study](docs/study.md) of many tables, on which every verdict rests. Figures in brackets are 95%
+# intervals over tables.

@@ -9,12 +9,32 @@
 # %% [markdown]
 # # The pipeline and the learners
 #
-# *Paper A, section 3.* A table is distilled, a learner is tuned and trained on the result, and its
-# test score is set against that of the same learner tuned on the full table.
+# *Paper A, section 3 and Figure 1.* Every score in this book comes from the same four steps.
 #
-# The paper's published code reports each grid's best score on the test rows, which flatters every
-# result. Here the rows fall into three parts. Encoders and methods see the training rows alone,
-# validation rows choose each learner's settings, and test rows only report.
+# 1. The table is split once, into training, validation and test rows.
+# 2. A method sees the training rows alone, and makes a table of the given share of them.
+# 3. A learner trains on that table at every point of its grid. Validation rows choose one point.
+# 4. That model's test score is set against the same learner's on all training rows.
+#
+# The paper has no validation rows: its code reports each grid's best score on the test rows. We
+# store both scores at every point, so [the same fits give both figures](protocol.ipynb). The
+# validation rows are real and stay the same at every size, which is a help that someone who holds
+# only the small table would lack.
+#
+# ## The learners
+#
+# Random forest
+# : The mean of 50 trees, each grown on a draw of the rows, with a draw of the columns at each split.
+#
+# XGBoost
+# : A sum of 100 trees, $F_t = F_{t-1} + \eta f_t$, each fitted to what the earlier ones still get wrong.
+#
+# SVM
+# : A margin classifier or regressor with the kernel $k(x, z) = \exp(-\gamma \lVert x - z \rVert^2)$ and the
+#   penalty $C$.
+#
+# The grids are those of the paper's code. That code does not run as published, so the paper's own
+# runs may have differed.
 
 # %% tags=["parameters"]
 dataset = "adult"
@@ -23,57 +43,35 @@ ratio = 0.05
 
 # %%
 import pandas as pd
-from myst_nb import glue
+from IPython.display import display
 
-from tabdistill_lib import distill
-from tabdistill_lib.api.sources import open_source
+from tabdistill_lib.chapters.live import LIVE, Live
+from tabdistill_lib.chapters.notes import quote
+from tabdistill_lib.chapters.sheets import short
 from tabdistill_lib.evaluation.learners import LEARNERS
-from tabdistill_lib.evaluation.losses import deciding_metrics
-from tabdistill_lib.evaluation.scoring import evaluate
-from tabdistill_lib.evaluation.splits import make_split
+from tabdistill_lib.report.studies.beyond import tuning_gain
+from tabdistill_lib.report.studies.lineups import LEARNERS_A
 from tabdistill_lib.report.tables import Shown
-from tabdistill_lib.study.live import capped
 
-source = open_source(dataset, target)
-test = None if source.test is None else capped(source.test)
-split = make_split(capped(source.table), source.target, test=test, **source.settings)
-metric = deciding_metrics(split.train.target.task)[0]
-glue("metric", metric, display=False)
-print(f"{source.title}, cut for this chapter to {split.description}")
-
-# %% [markdown]
-# ## The grids
-#
-# The forest has 50 trees, XGBoost has 100, and the SVM has an RBF kernel. The grids are those of
-# the paper's code. That code does not run as published, so the paper's own runs may have differed.
-
-# %%
-names = ["random-forest", "xgboost", "svm"]
 grids = [
     (name, setting, ", ".join(f"{v:.3g}" if isinstance(v, float) else str(v) for v in values))
-    for name in names
+    for name in LEARNERS_A
     for setting, values in LEARNERS[name].grids["paper"].items()
 ]
 Shown(pd.DataFrame(grids, columns=["learner", "setting", "values"]), index=False)
 
 # %% [markdown]
-# ## Choosing, and the spread over the grid
+# ## One pass through it
 #
-# Each learner runs over its whole grid, on all training rows and on a random sample. The table gives
-# the test {glue:text}`metric` of the setting that the validation rows chose, the best that the test
-# rows would have offered, and the standard deviation over the grid, which the paper calls stability.
+# Each learner runs over its whole grid. The table gives the test {glue:text}`metric`, in points, of
+# the setting that the validation rows chose, and the best that the test rows would have offered.
 
 # %%
-sample = distill(
-    split.train.rows, source.target, ratio=ratio, method="random", verbose=False, **source.settings
+live = Live(dataset, target, ratio)
+run = live.run([], LEARNERS_A, grid="paper")
+lines = tuning_gain(run, LIVE).set_index(["learner", "label"]).sort_index()
+quote(metric=live.metric)
+table = pd.DataFrame(
+    {"chosen on validation": lines.value, "best on test": lines.value + lines.gain}
 )
-results = {}
-for name in names:
-    for label, rows in (("full table", split.train.rows), ("random", sample)):
-        scored = evaluate(rows, split, name, grid="paper")
-        results[name, f"{label} ({len(rows):,} rows)"] = {
-            "chosen on validation": scored.scores[metric],
-            "best on test": scored.grid.test[scored.grid.metric == metric].max(),
-            "spread": scored.spread()[metric],
-        }
-Shown(pd.DataFrame(results).T)
+display(live.note(), short(table))

@@ -9,13 +9,10 @@
 # %% [markdown]
 # # The methods
 #
-# *Paper A, section 4.* Each method turns $n$ rows $x_1, \dots, x_n$ into a set $S$ of $k$. Numbers are
-# standardised and categories one-hot encoded first.
+# *Paper A, section 4.* Each method turns $n$ rows $x_1, \dots, x_n$ into a set $S$ of $k$. Numbers
+# are standardised and categories one-hot encoded first.
 #
 # ## Methods that keep real rows
-#
-# `random`
-# : A stratified sample. The paper lacks this baseline.
 #
 # `k-center`
 # : The paper's G-Coreset. It starts anywhere, and adds the row farthest from those chosen:
@@ -26,15 +23,21 @@
 #   left singular vectors of the centred table.
 #
 # `facility-location`
-# : Adds the row that most lowers $\sum_i \min_{s \in S} \lVert x_i - s \rVert^2$.
+# : Adds the row that most lowers $\sum_i \min_{s \in S} \lVert x_i - s \rVert^2$. The paper names it, and
+#   leaves it out for its memory.
 #
 # `k-medoids`
 # : Keeps, of each cluster $C$, the member $s$ with the least $\sum_{i \in C} \lVert x_i - s \rVert$.
 #
+# `random` and `guided`
+# : Our two additions: a stratified sample, with $k \, n_c / n$ rows of each class $c$, and
+#   [our default method](our-methods.ipynb).
+#
 # ## Methods that make rows up
 #
 # `k-means`
-# : Each cluster's mean, labelled by the cluster's vote or mean.
+# : The $k$ means $\mu_j$ that minimise $\sum_i \min_j \lVert x_i - \mu_j \rVert^2$, each labelled by its
+#   cluster's vote or mean.
 #
 # `gmm`
 # : Samples $\sum_j \pi_j \, \mathcal N(\mu_j, \Sigma_j)$, fitted to features and label together.
@@ -42,11 +45,16 @@
 # `gaussian-copula`
 # : Draws $z \sim \mathcal N(0, R)$, and takes $F_j^{-1}(\Phi(z_j))$ for each column $j$ with distribution $F_j$.
 #
-# `ctgan`, `tvae`
-# : A conditional GAN and a variational autoencoder for mixed columns.
+# `ctgan`
+# : A generator $G$ plays against a critic $D$, given a category $c$:
+#   $\min_G \max_D \, \mathbb E \, D(x, c) - \mathbb E \, D(G(z, c), c)$.
 #
-# Where the paper's code differs from its text, we follow the text. [](../docs/methods.md) lists the
-# differences, which the option `as_published` brings back.
+# `tvae`
+# : A variational autoencoder, which maximises
+#   $\mathbb E_q \log p(x \mid z) - \mathrm{KL}(q(z \mid x) \,\Vert\, p(z))$, and decodes random $z$.
+#
+# Where the paper's code differs from its text, we follow the text, and [measure the
+# difference](protocol.ipynb).
 #
 # ## What each keeps
 
@@ -56,18 +64,13 @@ target = None
 ratio = 0.05
 
 # %%
-from tabdistill_lib.api.sources import open_source
+from tabdistill_lib.chapters.live import Live
 from tabdistill_lib.report.projection import plot_projection
-from tabdistill_lib.study.live import EPOCHS, capped, paper_a_tables
-from tabdistill_lib.tables.labelled import LabelledTable
+from tabdistill_lib.report.studies.lineups import STUDY_A
 
-source = open_source(dataset, target)
-table = LabelledTable(capped(source.table), source.target, **source.settings)
-kept = {name: table.matrix_of(rows) for name, rows in paper_a_tables(table, ratio).items()}
-print(
-    f"{source.title}, cut for this chapter to {len(table):,} rows, of which each method keeps {len(kept['random']):,}."
-)
-print(f"ctgan and tvae train for {EPOCHS} epochs, far fewer than in the paper.")
+live = Live(dataset, target, ratio)
+live.run(STUDY_A, [])
+live.note()
 
-# %% mystnb={"image": {"alt": "Ten panels, each showing one method's rows over the full table on its first two principal components."}, "figure": {"caption": "Each method's rows in colour, over the full table in grey."}}
-plot_projection(table.matrix_of(table.rows), kept)
+# %% mystnb={"image": {"alt": "Eleven panels, each showing one method's rows over the full table on its first two principal components."}, "figure": {"caption": "Each method's rows in colour, over the full table in grey."}}
+plot_projection(*live.matrices())

@@ -40,7 +40,7 @@ class Part(_Strict):
     variants: list[Variant] = []
     options: dict[str, Options] = {}  # by method, over the profile's
     ratios: list[Annotated[float, Field(gt=0, le=1)]] = Field(min_length=1)
-    seeds: list[Annotated[int, Field(ge=0, lt=2**32)]] = Field([0], min_length=1)
+    seeds: list[Annotated[int, Field(ge=0, lt=2**32)]] = Field(default=[0], min_length=1)
     learners: list[str] = []
     unscaled_learners: list[str] = []
     grid: GridSize = "paper"
@@ -52,7 +52,7 @@ class Part(_Strict):
 class Profile(_Strict):
     name: str = Field(pattern=r"^\w[\w-]*$")
     about: str = ""
-    timeout_minutes: float = Field(60, gt=0)
+    timeout_minutes: float = Field(default=60, gt=0)
     options: dict[str, Options] = {}  # by method
     parts: list[Part] = Field(min_length=1)
 

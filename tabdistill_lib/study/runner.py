@@ -9,7 +9,7 @@ from tabdistill_lib.errors import TabdistillError
 from tabdistill_lib.report.record import Record
 from tabdistill_lib.study import tidy
 from tabdistill_lib.study.cells import Cell, Outcome, Source
-from tabdistill_lib.study.clock import Clock
+from tabdistill_lib.study.clock import Clock, Forecast
 from tabdistill_lib.study.dispatch import compute, with_missing_tables
 from tabdistill_lib.study.keys import key_of
 from tabdistill_lib.study.plan import Planned, plan
@@ -63,8 +63,9 @@ class Study:
         """Compute them. The results are written every few minutes, and however the run ends."""
         limit, written = self.profile.timeout_minutes, monotonic()
         finished = compute(cells, self._keys, self._data, self._store, workers, limit)
+        rows = {source: len(loaded.split.train) for source, loaded in self._data.items()}
         try:
-            with closing(Clock(cells, self.outcomes)) as clock:
+            with closing(Clock(Forecast(cells, self.outcomes, rows), len(cells))) as clock:
                 for cell, outcome in finished:
                     self.outcomes[cell] = outcome
                     clock.tick(cell, outcome, workers.count())

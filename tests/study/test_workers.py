@@ -98,7 +98,9 @@ def test_latent_methods_share_an_autoencoder_and_each_reports_its_time():
 
 def test_the_forecast_prices_a_cell_by_its_like():
     slow, quick = ([table(name, ratio=r) for r in (0.1, 0.2, 0.3)] for name in ("tvae", "random"))
-    forecast = Forecast(slow[1:] + quick, {slow[0]: Outcome("done", seconds=100)})
-    assert forecast.seconds_left() == 500
+    large = replace(slow[0], source=Source("adult"))
+    rows = {SOURCE: 1000, large.source: 5000}
+    forecast = Forecast([*slow[1:], *quick, large], {slow[0]: Outcome("done", seconds=100)}, rows)
+    assert forecast.seconds_left() == 200 + 300 + 300
     forecast.finish(quick[0], Outcome("done", seconds=1))
-    assert forecast.seconds_left() == 202
+    assert forecast.seconds_left() == 200 + 2 + 300

@@ -27,7 +27,7 @@ def look(label: str) -> dict[str, Any]:
 
 
 @contextmanager
-def panels(count: int, height: float, **shared: bool) -> Iterator[tuple[Figure, list[Axes]]]:
+def panels(count: int, height: float, **shared: Any) -> Iterator[tuple[Figure, list[Axes]]]:
     with figure_style():
         figure = Picture(WIDTH, height)
         yield figure, list(figure.subplots(1, count, squeeze=False, **shared)[0])
@@ -156,7 +156,7 @@ def plot_curves(curves: Mapping[str, list[float]], label: str) -> Figure:
     return figure
 
 
-def add_legend(figure: Figure, labels: list[str], **style: str) -> None:
+def add_legend(figure: Figure, labels: list[str], **style: Any) -> None:
     handles = [Line2D([], [], **look(name) | style) for name in labels]
     columns = 4 if max(map(len, labels), default=0) < 18 else 3
     if labels:

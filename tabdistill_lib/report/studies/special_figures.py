@@ -37,8 +37,7 @@ def plot_search_times(searches: pd.DataFrame) -> Figure:
             names, total = list(means.index), (means["distil"] + means["search"]).to_numpy()
             colours = {name: look(name)["color"] for name in names}
             sns.barplot(x=total, y=names, hue=names, palette=colours, saturation=1, ax=panel)
-            style = {"color": "white", "alpha": 0.65, "hatch": "//", "edgecolor": "black"}
-            panel.barh(names, means["distil"], label="of that, distilling", **style)
-            panel.legend(loc="lower right")
+            pale = panel.barh(names, means["distil"], color="w", alpha=0.6, hatch="//", ec="black")
+            panel.legend([pale], ["of that, distilling"], loc="lower right")
         panel.set_xlabel("CPU seconds to distil and search")
     return figure

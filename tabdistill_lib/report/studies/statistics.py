@@ -24,7 +24,7 @@ class Interval:
 
     def __format__(self, layout: str) -> str:
         if np.isnan(self.value):
-            return "not measured"
+            return "[not measured]"
         ends = "" if np.isnan(self.low) else f" ({self.low:{layout}} to {self.high:{layout}})"
         return f"{self.value:{layout}}{ends}".replace("-", "−")
 
