@@ -8,4 +8,4 @@ dependencies:
   - pip
   - pip:
       - --constraint constraints.txt
-      - --editable .[sdv,great,downloads,book,dev]
+      - --editable .[sdv,great,downloads,cluster,book,dev]

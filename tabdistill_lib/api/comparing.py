@@ -52,7 +52,7 @@ def compare(
     - `test`: your own test rows. Otherwise a fifth is held out: at random, by whole values of the
       `group` column, or the latest by the `time` column. Validation rows are held out likewise.
     - `repeats`: how often each table is distilled, with seeds from `seed` up.
-    - `grid`: "compact", or "paper" for paper A's whole grids.
+    - `grid`: "compact", "paper" for paper A's whole grids, or "none" for one plain fit.
     - `privacy`: whether to measure how near each output lies to its source, at one more fit.
     """
     distillers, models, shares = _distillers(methods), as_learners(learners), _ratios(ratios)

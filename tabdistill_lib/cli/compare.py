@@ -28,7 +28,10 @@ def _list_option(name: str, default: str) -> Any:
 @_list_option("learner", "xgboost,random-forest,linear")
 @click.option("--repeats", default=3, show_default=True, help="Distillations of each table.")
 @click.option(
-    "--grid", type=click.Choice(["compact", "paper"]), default="compact", help="Of settings."
+    "--grid",
+    type=click.Choice(["compact", "paper", "none"]),
+    default="compact",
+    help="Of settings.",
 )
 @click.option("--privacy/--no-privacy", default=True, help="Measure what outputs give away.")
 @options.split_options

@@ -1,0 +1,113 @@
+"""`python -m benchmarks.study_cost`: what the profile `paper` would cost, from recorded timings.
+
+Each of its cells takes the time of the most similar recorded one, scaled by the work that it does.
+"""
+
+import json
+from collections import Counter, defaultdict
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from tabdistill_lib import make_method, read_results
+from tabdistill_lib.datasets.entries import find_entry
+from tabdistill_lib.methods.language.plan import GREAT
+from tabdistill_lib.methods.latent.settings import read_settings
+from tabdistill_lib.report.record import Record
+from tabdistill_lib.report.studies.lineups import DIFFUSION, MATCHING
+from tabdistill_lib.report.studies.views import by_dataset, pick
+from tabdistill_lib.study import tidy
+from tabdistill_lib.study.cells import Cell
+from tabdistill_lib.study.plan import plan
+from tabdistill_lib.study.profile import load_profile
+
+_QUADRATIC = ("k-center", "k-means", "k-medoids")  # rows times picks
+_TOKENS = 24  # of a typical table; it only sets the batch of the autoencoder's cpu preset
+
+
+def learner_powers(record: Record) -> dict[str, float]:
+    """How a grid's time grows with the rows, from half of a table to all of it. At least linear."""
+    cells = pick(record.cells, part="a", kind="score", method=["random", "full"], status="done")
+    cells = cells[cells["train_cap"] > 0]
+    times = {name: by_dataset(own, "seconds", "ratio") for name, own in cells.groupby("learner")}
+    return {name: max(1, np.log2(t[1.0] / t[0.5]).median()) for name, t in times.items()}
+
+
+@cache
+def work(method: str, options: str, n_rows: int, step: str) -> float:
+    """In any unit that is proportional to the time of this step."""
+    if method in _QUADRATIC and step == "sample":
+        return n_rows**2
+    made = make_method(method, **json.loads(options))
+    if step == "autoencoder":
+        settings = read_settings(made.autoencoder)
+        return settings.total_steps(n_rows, _TOKENS) * settings.rows_per_batch(n_rows, _TOKENS)
+    if method in MATCHING and step == "sample":
+        return n_rows * made._plan(made.presets).iterations
+    if method in DIFFUSION:
+        sizes = made._plan(made.presets)
+        steps, batch = sizes.schedule(n_rows)
+        rows = steps * min(batch, n_rows) if step == "fit" else n_rows * sizes.sampling_steps
+        return rows * sizes.width**2
+    if method == "great" and step == "fit":
+        return made._plan(GREAT).total_steps(n_rows) * made._plan(GREAT).batch_size
+    return n_rows * (made.epochs if method in ("ctgan", "tvae") and step == "fit" else 1)
+
+
+def main() -> None:
+    record = read_results(Path(__file__).parents[1] / "results")
+    outcomes, facts, powers = (
+        tidy.outcomes_in(record),
+        tidy.facts_in(record),
+        learner_powers(record),
+    )
+    known = defaultdict(list)
+    for cell, key in tidy.keys_in(record).items():
+        if key in outcomes and outcomes[key].status == "done":
+            known[cell.kind, cell.method if cell.kind == "table" else cell.learner].append(cell)
+    keys = tidy.keys_in(record)
+
+    @cache
+    def nearest(kind: str, what: str, dataset: str, ratio: float, grid: str) -> Cell:
+        return min(
+            known[kind, what],
+            key=lambda c: (
+                c.grid != grid,
+                not c.source.dataset.startswith(dataset),
+                abs(np.log(c.ratio / ratio)),
+                abs(np.log(facts[c.source]["all_rows"] / find_entry(dataset).rows)),
+            ),
+        )
+
+    hours, paid = Counter(), set()
+    for cell in {each.cell for each in plan(load_profile("paper"))}:
+        entry, is_table = find_entry(cell.source.dataset), cell.kind == "table"
+        n_rows = round(0.8 * (entry.rows - (entry.test_rows or 0.2 * entry.rows)))
+        what = cell.method if is_table else cell.learner
+        like = nearest(cell.kind, what, entry.name, cell.ratio, cell.grid)
+        outcome, like_rows = outcomes[keys[like]], facts[like.source]["train_rows"]
+        if not is_table:
+            growth = max(1, n_rows * cell.ratio / (like_rows * like.ratio)) ** powers.get(what, 1)
+            hours["the SVM" if what == "svm" else "other scores"] += outcome.seconds * growth / 3600
+            continue
+        shared_by = {"autoencoder": (), "fit": (what, cell.options), "sample": (cell,)}
+        for step, sharers in shared_by.items():
+            seconds = outcome.measures.get(f"{step}_seconds", 0)
+            if seconds and (job := (cell.source, cell.seed, step, sharers)) not in paid:
+                paid.add(job)
+                growth = work(what, cell.options, n_rows, step)
+                growth /= work(what, like.options, like_rows, step)
+                hours[_family(what, step)] += seconds * growth / 3600
+    for family, total in [*hours.most_common(), ("all", hours.total())]:
+        print(f"{total:>12,.0f} CPU-hours  {family}")
+
+
+def _family(method: str, step: str) -> str:
+    families = dict.fromkeys(MATCHING, "matching") | dict.fromkeys(DIFFUSION, "diffusion")
+    families |= {"great": "great", "ctgan": "ctgan and tvae", "tvae": "ctgan and tvae"}
+    return "autoencoders" if step == "autoencoder" else families.get(method, "other methods")
+
+
+if __name__ == "__main__":
+    main()
