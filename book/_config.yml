@@ -14,6 +14,8 @@ sphinx:
     autodoc_typehints: none
     default_role: code
     myst_heading_anchors: 3
+    nb_code_prompt_show: Show code
+    nb_code_prompt_hide: Hide code
     nb_merge_streams: true
     html_static_path: [_static]
     html_css_files: [book.css]

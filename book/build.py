@@ -73,6 +73,8 @@ def execute(script: Path, executed: Path, parameters: dict[str, Any]) -> None:
         parameters = {name: value for name, value in parameters.items() if name in declared}
         # The kernel talks through files, not through an unencrypted port.
         config = Config(KernelManager={"transport": "ipc", "ip": str(Path(scratch, "kernel"))})
+        # Shutting a kernel down interrupts it, which it sometimes logs as an error.
+        config.NotebookClient.extra_arguments = ["--IPKernelApp.log_level=CRITICAL"]
         notebook = papermill.execute_notebook(
             unexecuted, executed, parameters, cwd=scratch, progress_bar=False, config=config
         )

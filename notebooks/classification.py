@@ -31,14 +31,15 @@ results = None  # a study's folder, in place of results/
 # %%
 from IPython.display import display
 
+from tabdistill_lib.chapters.departures import updates_of
 from tabdistill_lib.chapters.live import LIVE, Live
 from tabdistill_lib.chapters.notes import quote
 from tabdistill_lib.chapters.recorded import basis, open_results, verdicts
 from tabdistill_lib.chapters.sheets import live_table, short, sortable
-from tabdistill_lib.report.studies.beyond import untuned
+from tabdistill_lib.report.studies.beyond import mean_loss, untuned
 from tabdistill_lib.report.studies.figures import plot_bars, plot_trends
 from tabdistill_lib.report.studies.layouts import every_score
-from tabdistill_lib.report.studies.lineups import LEARNERS_A, STUDY_A, TUNED_ON
+from tabdistill_lib.report.studies.lineups import LEARNERS_A, STUDY_A
 from tabdistill_lib.report.studies.paper_a import sums
 from tabdistill_lib.report.studies.rank_figure import plot_ranks
 from tabdistill_lib.report.studies.views import by_dataset, pick, scores, small
@@ -50,14 +51,16 @@ display(live.note(), live_table(pick(scores(run, LIVE), metric="accuracy")))
 # %% [markdown]
 # ## Across tables
 #
-# All figures are means over the three learners.
+# All figures are means over the three learners. `guided` was developed on some of these tables, so
+# it joins only the ranks, which leave those out.
 
 # %%
 record = open_results(results)
 lines = small(scores(record, "a"))
+others = lines[lines.method != "guided"]
 both = {
-    "Accuracy": pick(lines, metric="accuracy"),
-    "Balanced accuracy": pick(lines, metric="balanced_accuracy"),
+    "Accuracy": pick(others, metric="accuracy"),
+    "Balanced accuracy": pick(others, metric="balanced_accuracy"),
 }
 basis(record, "a")
 
@@ -68,17 +71,15 @@ plot_bars({name: by_dataset(own, "loss") for name, own in both.items()}, "Loss, 
 plot_trends(both, "relative_loss", "Loss, in % of the full table's score", whiskers=False)
 
 # %% mystnb={"image": {"alt": "The methods' mean ranks by accuracy."}, "figure": {"caption": "Mean ranks by accuracy. A black bar joins methods that the tables cannot tell apart. Tables that guided was developed on are left out."}}
-plot_ranks(by_dataset(untuned(both["Accuracy"]), "loss"))
+plot_ranks(by_dataset(untuned(pick(lines, metric="accuracy")), "loss"))
 
 # %% [markdown]
 # ### SD and SND of accuracy
 #
-# Sums over {glue:text}`n` tables. For `guided` they include the {glue:text}`tuned` that it was
-# developed on.
+# Sums over {glue:text}`n` tables.
 
 # %%
-complete = by_dataset(both["Accuracy"], "loss").dropna().index
-quote(n=len(complete), tuned=int(complete.isin(TUNED_ON).sum()))
+quote(n=len(by_dataset(both["Accuracy"], "loss").dropna()))
 short(sums(both["Accuracy"]), 2)
 
 # %% [markdown]
@@ -93,10 +94,24 @@ short(sums(both["Balanced accuracy"]), 2)
 # Accuracy in points.
 
 # %%
-sortable(every_score(record, both["Accuracy"]))
+sortable(every_score(record, pick(lines, metric="accuracy")))
 
 # %% [markdown]
 # ## Verdicts
+#
+# The sizes of the losses can be checked without trusting any method's code: a random half loses
+# {glue:text}`half`% of accuracy, and a random 5% loses {glue:text}`twentieth`%.
+#
+# Read the verdicts on `ctgan` and `tvae` with care. An epoch is one update for every 500 rows, so
+# here `ctgan` got a median of {glue:text}`updates` updates. With SDV's defaults, a table of 30,000
+# rows gives it 18,000. A network with few updates may learn next to nothing, and the verdicts hold
+# only for this run's sizes.
 
 # %%
+sample = pick(both["Accuracy"], label="random")
+quote(
+    half=mean_loss(pick(sample, ratio=0.5), "relative_loss"),
+    twentieth=mean_loss(pick(sample, ratio=0.05), "relative_loss"),
+    updates=f"{updates_of(record, 'ctgan').median():,.0f}",
+)
 verdicts(record, "classification")

@@ -69,7 +69,7 @@ quote(nearer=nearer["ahead"], farther=nearer["behind"])
 verdicts(record, "geometry")
 
 # %% [markdown]
-# Nearer than a random sample over all sizes, with an interval that leaves no doubt:
+# Nearer than a random sample over all sizes, with an interval that is clear of it:
 # {glue:text}`nearer`. Farther: {glue:text}`farther`. The distance sees only means and covariances
 # of the features, and nothing of the label, so a near table can still teach a model nothing.
 

@@ -47,7 +47,8 @@ basis(record, "a", "b")
 # ```python
 # from tabdistill_lib import distill, read_table
 #
-# small = distill(read_table("my.csv"), "churn", ratio=0.05) ```
+# small = distill(read_table("my.csv"), "churn", ratio=0.05)
+# ```
 #
 # Or run [the notebook](chapters/distill.ipynb), or build this whole book around your file with
 # `make book DATASET=my.csv TARGET=churn`. This build's table gives:

@@ -29,8 +29,8 @@
 #
 # Paper A compares the first two, with methods that do not use the labels to choose. It finds that
 # selection wins. It has no random sample among its methods, so it cannot say whether the winners
-# beat doing nothing clever. This book [adds one](against-random.ipynb). The [](../references.md)
-# give the sources.
+# beat doing nothing clever. This book [adds one](against-random.ipynb). The
+# [bibliography](../references.md) has the sources.
 #
 # ## What is at stake
 #

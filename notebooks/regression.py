@@ -38,7 +38,7 @@ from tabdistill_lib.chapters.sheets import live_table, short, sortable
 from tabdistill_lib.report.studies.beyond import untuned
 from tabdistill_lib.report.studies.figures import plot_bars, plot_trends
 from tabdistill_lib.report.studies.layouts import every_score
-from tabdistill_lib.report.studies.lineups import LEARNERS_A, STUDY_A, TUNED_ON
+from tabdistill_lib.report.studies.lineups import LEARNERS_A, STUDY_A
 from tabdistill_lib.report.studies.paper_a import sums
 from tabdistill_lib.report.studies.rank_figure import plot_ranks
 from tabdistill_lib.report.studies.views import by_dataset, pick, scores, small
@@ -50,12 +50,14 @@ display(live.note(), live_table(pick(scores(run, LIVE), metric="pearson")))
 # %% [markdown]
 # ## Across tables
 #
-# All figures are means over the three learners.
+# All figures are means over the three learners. `guided` was developed on some of these tables, so
+# it joins only the ranks, which leave those out.
 
 # %%
 record = open_results(results)
 lines = small(scores(record, "a"))
-both = {"Pearson's r": pick(lines, metric="pearson"), "MSE": pick(lines, metric="mse")}
+others = lines[lines.method != "guided"]
+both = {"Pearson's r": pick(others, metric="pearson"), "MSE": pick(others, metric="mse")}
 basis(record, "a")
 
 # %% mystnb={"image": {"alt": "Bars of each method's mean relative loss by Pearson's r and by the MSE."}, "figure": {"caption": "The mean relative loss over the four sizes, which is SND over the number of tables, with 95% intervals."}}
@@ -66,18 +68,17 @@ plot_bars({name: by_dataset(own, "relative_loss") for name, own in both.items()}
 plot_trends(both, "relative_loss", label, whiskers=False)
 
 # %% mystnb={"image": {"alt": "The methods' mean ranks by the MSE."}, "figure": {"caption": "Mean ranks by the MSE. A black bar joins methods that the tables cannot tell apart. Tables that guided was developed on are left out."}}
-plot_ranks(by_dataset(untuned(both["MSE"]), "loss"))
+plot_ranks(by_dataset(untuned(pick(lines, metric="mse")), "loss"))
 
 # %% [markdown]
 # ### SD and SND of Pearson's r
 #
-# Sums over {glue:text}`n` tables. For `guided` they include the {glue:text}`tuned` that it was
-# developed on.
+# Sums over {glue:text}`n` tables.
 
 # %%
 complete = by_dataset(both["MSE"], "loss").dropna()
 shares = complete.abs().sum(axis=1) / complete.abs().to_numpy().sum()
-quote(n=len(complete), tuned=int(complete.index.isin(TUNED_ON).sum()), share=100 * shares.max())
+quote(n=len(complete), share=100 * shares.max())
 short(sums(both["Pearson's r"]), 2)
 
 # %% [markdown]
@@ -95,7 +96,7 @@ short(sums(both["MSE"]), 1)
 # Pearson's $r$ in points.
 
 # %%
-sortable(every_score(record, both["Pearson's r"]))
+sortable(every_score(record, pick(lines, metric="pearson")))
 
 # %% [markdown]
 # ## Verdict

@@ -74,6 +74,6 @@ display(basis(record, "a"))
 sortable(titled(record, table).reset_index(), 3)
 
 # %% [markdown]
-# The Mahalanobis share runs from {glue:text}`least`% to {glue:text}`most`%. Where it is under 1%,
-# rows tie at the threshold. The tail ratio's correlation with the share of columns that encode
-# categories is {glue:text}`r`. So far as that is high, the measure counts categories, not tails.
+# The Mahalanobis share runs from {glue:text}`least`% to {glue:text}`most`%. The tail ratio's
+# correlation with the share of columns that encode categories is {glue:text}`r`. So far as that is
+# high, the measure counts categories, not tails.

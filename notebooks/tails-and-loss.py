@@ -50,7 +50,7 @@ plot_datasets(heavy.tail_ratio, theirs, ("Tail ratio", "Loss of accuracy, in poi
 
 # %% mystnb={"image": {"alt": "The correlation of each method's loss with each measure of tailness."}, "figure": {"caption": "Correlation over tables between tailness and the mean loss."}}
 plot_heat(
-    correlations(losses, heavy.rename(columns=lambda name: name.replace("_", "\n", 1))),
+    correlations(losses, heavy.rename(columns=lambda name: name.replace("_", "\n"))),
     "Pearson's r",
     reach=1,
 )

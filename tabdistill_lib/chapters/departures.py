@@ -3,8 +3,11 @@
 import json
 from collections import defaultdict
 
+import pandas as pd
+
 from tabdistill_lib.chapters.notes import listed
 from tabdistill_lib.datasets.entries import find_entry
+from tabdistill_lib.methods.registry import method_class
 from tabdistill_lib.report.record import Record
 from tabdistill_lib.report.studies.views import pick
 from tabdistill_lib.study.plan import plan
@@ -48,6 +51,15 @@ def departures(record: Record) -> list[str]:
         ]
         sentences += [f"Paper {part.upper()}. {sentence}" for sentence in found]
     return sentences
+
+
+def updates_of(record: Record, method: str) -> pd.Series:
+    """How many batches one of SDV's networks trained on, for each table of paper A."""
+    cells = pick(record.cells, part="a", method=method, kind="table").drop_duplicates("dataset")
+    cells = cells.merge(pick(record.datasets, part="a")[["dataset", "train_rows"]])
+    made = [method_class(method)(**json.loads(each)).get_params() for each in cells["options"]]
+    batches = (cells["train_rows"] // [each["batch_size"] for each in made]).clip(lower=1)
+    return batches * [each["epochs"] for each in made]
 
 
 def _described(options: str) -> str:

@@ -37,12 +37,12 @@ def basis(record: Record, *parts: str) -> Note:
     cells, tables = pick(record.cells, part=parts), pick(record.datasets, part=parts)
     n_seeds = cells["seed"].nunique()
     sentences = [
-        f"The study {record.profile['name']!r}: {cells['dataset'].nunique()} tables, "
-        f"{n_seeds} seed{'s' * (n_seeds > 1)}."
+        f"{cells['dataset'].nunique()} tables, "
+        f"{n_seeds} seed{'s' * (n_seeds > 1)}, from the profile {record.profile['name']!r}."
     ]
     at_cap = tables[(tables["train_cap"] > 0) & (tables["train_rows"] >= tables["train_cap"])]
     for cap, group in at_cap.groupby("train_cap"):
-        sentences.append(f"Cut to {cap:,} training rows: {group['dataset'].nunique()} of them.")
+        sentences.append(f"{group['dataset'].nunique()} are cut to {cap:,} training rows.")
     return Note("Recorded", " ".join(sentences + gap_sentences(gaps(record, *parts))))
 
 
@@ -53,4 +53,6 @@ def judged(record: Record, paper: str, chapter: str | None = None) -> pd.DataFra
 
 
 def verdicts(record: Record, chapter: str) -> Verdicts:
-    return Verdicts(pd.concat([judged(record, paper, chapter) for paper in _PAPERS]))
+    return Verdicts(
+        pd.concat([judged(record, paper, chapter) for paper in _PAPERS]).convert_dtypes()
+    )

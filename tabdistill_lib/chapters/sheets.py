@@ -9,7 +9,7 @@ from tabdistill_lib.report.figures import percent
 from tabdistill_lib.report.studies.views import by_dataset
 from tabdistill_lib.report.tables import Shown
 
-_MOST_ON_ONE_PAGE = 30
+_MOST_ON_ONE_PAGE = 35
 
 
 def short(table: pd.DataFrame, decimals: int = 1) -> Shown:
@@ -24,7 +24,9 @@ def live_table(lines: pd.DataFrame, value: str = "value", across: str = "learner
     """One dataset's lines, with methods down."""
     table = by_dataset(lines.assign(dataset=lines["label"]), value, across)
     table = table.reindex(lines["label"].unique()).rename(index={"full": "full table"})
-    return short(table.rename(columns=percent) if across == "ratio" else table)
+    if across == "ratio":
+        table = table.sort_index(axis=1, ascending=False).rename(columns=percent)
+    return short(table)
 
 
 def sortable(table: pd.DataFrame, decimals: int = 1) -> None:
@@ -35,17 +37,24 @@ def sortable(table: pd.DataFrame, decimals: int = 1) -> None:
     paged = len(table) > _MOST_ON_ONE_PAGE
     layout: Any = {"topStart": "search" if paged else None, "topEnd": None}
     layout |= {} if paged else {"bottomStart": None, "bottomEnd": None}
-    with pd.option_context("display.float_format", f"{{:,.{decimals}f}}".format):
-        itables.show(
-            table.rename_axis(columns=None),
-            showIndex=False,
-            paging=paged,
-            pageLength=15,
-            layout=layout,
-            maxBytes=0,
-            classes="display compact nowrap",
-            style="width:100%",
-        )
+    itables.show(
+        table.rename_axis(columns=None).apply(_as_text, decimals=decimals),
+        showIndex=False,
+        paging=paged,
+        pageLength=15,
+        layout=layout,
+        maxBytes=0,
+        classes="display compact nowrap",
+        style="width:100%",
+    )
+
+
+def _as_text(column: pd.Series, decimals: int) -> pd.Series:
+    """The page still sorts these as numbers, and a gap shows as a blank."""
+    if not pd.api.types.is_numeric_dtype(column):
+        return column
+    layout = f"{{:,.{decimals if pd.api.types.is_float_dtype(column) else 0}f}}"
+    return column.map(layout.format, na_action="ignore").astype(object).where(column.notna(), "")
 
 
 @cache

@@ -10,8 +10,8 @@ import matplotlib as mpl
 import seaborn as sns
 from matplotlib.figure import Figure
 
-# Okabe and Ito's palette, which stays distinct for colour-blind readers. Twenty methods are more
-# than any palette can part, so a family shares a colour and differs by marker.
+# Okabe and Ito's palette, and then Paul Tol's, both made for colour-blind readers. Twenty methods
+# are more than colour alone can part, so those drawn together also differ by marker.
 _BLUE, _SKY, _GREEN, _ORANGE = "#0072B2", "#56B4E9", "#009E73", "#E69F00"
 _VERMILION, _PURPLE, _GREY = "#D55E00", "#CC79A7", "#767676"
 
@@ -22,21 +22,21 @@ _LOOKS = {
     "guided-synthetic": (_PURPLE, "X"),
     "k-center": (_BLUE, "s"),
     "leverage": (_SKY, "^"),
-    "facility-location": (_BLUE, "v"),
-    "least-confidence": (_SKY, "P"),
-    "k-means": (_GREEN, "o"),
-    "k-medoids": (_GREEN, "s"),
-    "gmm": (_ORANGE, "o"),
-    "gaussian-copula": (_ORANGE, "s"),
-    "ctgan": (_ORANGE, "^"),
-    "tvae": (_ORANGE, "v"),
-    "distribution-matching": (_GREEN, "^"),
-    "attention-matching": (_GREEN, "v"),
-    "gradient-matching": (_GREEN, "P"),
-    "tabsyn": (_PURPLE, "o"),
-    "tabddpm": (_PURPLE, "s"),
-    "stasy": (_PURPLE, "^"),
-    "great": (_PURPLE, "v"),
+    "facility-location": ("#332288", "v"),
+    "least-confidence": ("#6699CC", "P"),
+    "k-means": (_GREEN, "p"),
+    "k-medoids": ("#999933", "d"),
+    "gmm": (_ORANGE, "h"),
+    "gaussian-copula": ("#DDCC77", "P"),
+    "ctgan": ("#882255", "<"),
+    "tvae": ("#AA4499", ">"),
+    "distribution-matching": ("#44AA99", "^"),
+    "attention-matching": ("#117733", "v"),
+    "gradient-matching": ("#004488", "p"),
+    "tabsyn": ("#CC6677", "<"),
+    "tabddpm": ("#997700", ">"),
+    "stasy": ("#DDAA33", "d"),
+    "great": ("#994455", "h"),
 }
 PALETTE = (_BLUE, _VERMILION, _GREEN, _PURPLE, _ORANGE, _SKY)
 

@@ -24,7 +24,10 @@ class Shown:
         html = self.table.to_html(
             index=self.index, border=0, na_rep="–", float_format=f"{{:,.{self.decimals}f}}".format
         )
-        return f'<div class="tex2jax_ignore mathjax_ignore" style="overflow-x:auto">{html}</div>'
+        classes = "tex2jax_ignore mathjax_ignore"
+        if self.table.select_dtypes(exclude="number").columns.empty:
+            classes += " numbers"
+        return f'<div class="{classes}" style="overflow-x:auto">{html}</div>'
 
 
 def score_table(scores: pd.DataFrame) -> pd.DataFrame:

@@ -105,3 +105,28 @@ def test_a_table_that_holds_every_possible_row(capsys):
     small = distill(table, table[0] & table[1], n_rows=40, method="guided-synthetic", rounds=3)
     assert (small.target == small[0] & small[1]).mean() > 0.9
     assert "nearly every row that its columns allow" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("part", ["teacher", "neighbours", "penalties", "linear"])
+def test_each_ablation_changes_the_choice(part, monkeypatch):
+    errors = iter([0, 1, 0, 1])  # its own choice wins the check
+    monkeypatch.setattr(real.Guided, "_validation_error", lambda *_: next(errors))
+    data = load_dataset("airfoil")
+    whole, ablated = (
+        set(distill(data.train, data.target, n_rows=60, rounds=3, without=each).index)
+        for each in ("nothing", part)
+    )
+    assert len(ablated) == 60
+    assert ablated != whole
+
+
+def test_without_its_check_it_never_falls_back(monkeypatch):
+    monkeypatch.setattr(real.Guided, "_validation_error", lambda *_: 1)
+    data = load_dataset("airfoil")
+    sample = distill(data.train, data.target, n_rows=60, method="random")
+    checked, unchecked = (
+        distill(data.train, data.target, n_rows=60, rounds=3, without=each)
+        for each in ("nothing", "check")
+    )
+    assert checked.equals(sample)
+    assert not unchecked.equals(sample)

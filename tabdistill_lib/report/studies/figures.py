@@ -10,7 +10,7 @@ import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.ticker import FuncFormatter, NullFormatter
+from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
 from tabdistill_lib.report.figures import percent
 from tabdistill_lib.report.studies.statistics import column_intervals
@@ -59,8 +59,7 @@ def _draw_bars(panel: Axes, ends: pd.DataFrame, geometric: bool) -> None:
     colours = {name: look(name)["color"] for name in names}
     given = {"x": ends["value"].to_numpy(), "y": names, "hue": names, "palette": colours}
     if geometric:  # a bar has no foot on a log scale
-        panel.set_xscale("log")
-        panel.xaxis.set(major_formatter=_PLAIN_NUMBERS, minor_formatter=NullFormatter())
+        _log_axis(panel, ends["value"])
         sns.stripplot(**given, jitter=False, size=8, legend=False, ax=panel)
     else:
         sns.barplot(**given, saturation=1, errorbar=None, legend=False, ax=panel)
@@ -115,8 +114,7 @@ def plot_trade(
                 panel.vlines(at, low, high, color=look(name)["color"], alpha=0.45)
                 sns.scatterplot(x=[at], y=[up["value"][name]], s=70, **look(name), ax=panel)
             if log_x:
-                panel.set_xscale("log")
-                panel.xaxis.set(major_formatter=_PLAIN_NUMBERS, minor_formatter=NullFormatter())
+                _log_axis(panel, across["value"])
             add_legend(figure, list(x.columns), linestyle="none")
     return figure
 
@@ -158,9 +156,17 @@ def plot_curves(curves: Mapping[str, list[float]], label: str) -> Figure:
 
 def add_legend(figure: Figure, labels: list[str], **style: Any) -> None:
     handles = [Line2D([], [], **look(name) | style) for name in labels]
-    columns = 4 if max(map(len, labels), default=0) < 18 else 3
+    longest = max(map(len, labels), default=0)
+    columns = 5 if longest < 10 else 4 if longest < 18 else 3
     if labels:
         figure.legend(handles, labels, loc="outside lower center", ncols=columns, frameon=False)
+
+
+def _log_axis(panel: Axes, values: pd.Series) -> None:
+    steps = (1, 2, 3, 5) if values.max() < 30 * values.min() else (1,)
+    panel.set_xscale("log")
+    panel.xaxis.set(major_locator=LogLocator(subs=steps), major_formatter=_PLAIN_NUMBERS)
+    panel.xaxis.set_minor_formatter(NullFormatter())
 
 
 def _counted(title: str, n_tables: int) -> str:

@@ -4,27 +4,24 @@ import pandas as pd
 import seaborn as sns
 from matplotlib.figure import Figure
 
-from tabdistill_lib.report.studies.figures import add_legend, is_blank, look, panels
+from tabdistill_lib.report.studies.figures import is_blank, look, panels
 
 
 def plot_grid_points(points: pd.DataFrame, label: str) -> Figure:
     """The test score at every grid point of a record's `scores`, by learner and method."""
-    methods = list(points["method"].unique())
-    with panels(1, 3.4) as (figure, (panel,)):
+    with panels(1, 2.6) as (figure, (panel,)):
+        points = points.sort_values(["learner", "method"])
         sns.stripplot(
-            points.assign(test=100 * points["test"]),
-            x="test",
-            y="learner",
-            hue="method",
-            palette={name: look(name)["color"] for name in methods},
-            dodge=True,
+            x=100 * points["test"],
+            y=points["learner"] + ", " + points["method"],
+            hue=points["method"],
+            palette={name: look(name)["color"] for name in points["method"].unique()},
             jitter=False,
             alpha=0.5,
             legend=False,
             ax=panel,
         )
         panel.set(xlabel=label, ylabel="")
-        add_legend(figure, methods, linestyle="none", marker="o")
     return figure
 
 

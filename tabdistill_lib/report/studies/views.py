@@ -44,8 +44,8 @@ def scores(record: Record, part: str, tuned_on_test: bool = False) -> pd.DataFra
     sign = np.where(points["metric"].isin(LOWER_IS_BETTER), -1, 1)
     points = points.assign(good=sign * points["test"])
     grids = points.groupby(names)
-    chosen = points[points["good"] == grids["good"].transform("max")] if tuned_on_test else None
-    chosen = points[points["chosen"].astype(bool)] if chosen is None else chosen
+    is_best = points["good"] == grids["good"].transform("max")
+    chosen = points[is_best if tuned_on_test else points["chosen"].astype(bool)]
     values = chosen.drop_duplicates(names).set_index(names)[["test", "settings"]]
     values = values.assign(spread=grids["test"].std(ddof=0)).rename(columns={"test": "value"})
     lines = _named(record, pick(record.cells, part=part, kind="score"))
@@ -100,7 +100,7 @@ def gaps(record: Record, *parts: str) -> pd.DataFrame:
     left = cells[cells["status"] != "done"]
     reasons = left["reason"].str.removeprefix(TABLE_NOT_MADE)
     groups = left.assign(reason=reasons).groupby(["part", "dataset", "status", "reason"])
-    methods = groups["method"].agg(lambda names: ", ".join(names.unique()))
+    methods = groups["method"].agg(_few_or_counted)
     return pd.DataFrame({"methods": methods, "cells": groups.size()}).reset_index()
 
 
@@ -108,6 +108,11 @@ def titled(record: Record, table: pd.DataFrame) -> pd.DataFrame:
     """With each dataset in the index under its title, which marks a partial copy."""
     titles = dict(record.datasets[["dataset", "title"]].to_numpy())
     return table.rename(index=titles, level=0 if table.index.nlevels > 1 else None)
+
+
+def _few_or_counted(methods: pd.Series) -> str:
+    names = methods.unique()
+    return ", ".join(names) if len(names) <= 3 else f"{len(names)} methods"
 
 
 def _named(record: Record, cells: pd.DataFrame) -> pd.DataFrame:
