@@ -1,6 +1,9 @@
 """Open a page in headless Chromium, and list what a reader would find wrong with it."""
 
 import shutil
+from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -58,8 +61,13 @@ def faults_of(page):
             faults.append(f"outside request {route.request.url}")
             route.abort()
 
+        def look_for(request):
+            address = urlsplit(request.url)
+            if address.scheme == "file" and not Path(url2pathname(address.path)).exists():
+                faults.append(f"missing file {request.url}")
+
         page.route(lambda url: not url.startswith(("file:", "data:", "blob:")), refuse)
-        page.on("requestfailed", lambda request: faults.append(f"failed request {request.url}"))
+        page.on("request", look_for)
         page.goto(path.as_uri())
         for _ in range(10 * patience):
             if page.evaluate(SETTLED):

@@ -41,6 +41,7 @@ def test_each_verdict_links_to_a_chapter(page):
     ("body", "fault"),
     [
         ('<script src="http://127.0.0.1:PORT/a.js"></script>', "outside request"),
+        ('<script src="absent.js"></script>', "missing file"),
         ('<img src="absent.png" alt="A figure">', "broken image"),
         (r'<span class="math">\(x^2\)</span>', "raw formula"),
         ("<p>It is $x^2$.</p>", "raw formula"),
