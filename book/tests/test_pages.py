@@ -20,7 +20,7 @@ def test_a_page_is_whole_and_needs_no_network(faults_of, name):
 def test_a_long_table_sorts_and_code_is_folded(page):
     page.goto((HTML / "chapters" / "datasets.html").as_uri())
     table = page.locator("table.dataTable").first
-    table.locator("thead th", has_text="rows").first.click()
+    table.get_by_role("button", name="rows:").click()
     table.locator("thead th.dt-ordering-asc").wait_for()
     rows = [int(t.replace(",", "")) for t in table.locator("td:nth-child(3)").all_inner_texts()]
     assert len(rows) > 3

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from tabdistill_lib.api.sources import open_source
-from tabdistill_lib.chapters.notes import Note, gap_sentences
+from tabdistill_lib.chapters.notes import Note, gap_sentences, listed
 from tabdistill_lib.datasets import Dataset
 from tabdistill_lib.methods.base import Distiller
 from tabdistill_lib.methods.registry import make_method
@@ -109,11 +109,13 @@ class Live:
 
     def note(self) -> Note:
         """What the last run was, and what of it failed."""
-        sentences = [f"{self.title}: {self.split.description}.", *self._remarks]
+        sizes = map(len, (self.split.train, self.split.validation, self.split.test))
+        rows = "{:,} training, {:,} validation and {:,} test rows".format(*sizes)
+        sentences = [f"{self.title}: {rows}.", *self._remarks]
         if self._record is not None:
             methods = self._record.cells["method"].unique()
             if cut := [method for method in methods if method in _SHORT_TRAINING]:
-                sentences.append(f"Training is cut short for {', '.join(cut)}.")
+                sentences.append(f"Training is cut short for {listed(cut)}.")
             sentences += gap_sentences(gaps(self._record).assign(dataset=self.title))
         return Note("Live", " ".join(sentences))
 
