@@ -52,6 +52,8 @@ def build(dataset: str, target: str | None, ratio: float, results: Path) -> None
     # A part's chapters share live cells, so they run in order, beside the other parts.
     with tempfile.TemporaryDirectory() as cells, ProcessPoolExecutor(_AT_ONCE) as pool:
         os.environ[SHARED_CELLS] = cells
+        # tqdm misses notebook widgets, which the pages must not have.
+        os.environ["PYTHONWARNINGS"] = "ignore:IProgress not found"
         parts = _parts()
         list(pool.map(_execute_all, parts, [parameters] * len(parts)))
     sys.exit(render(BOOK))

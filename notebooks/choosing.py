@@ -52,7 +52,7 @@ lines = untuned(
     )
 )
 leads = {
-    METRIC_NAMES[name].replace(" ", "\n"): leads_over_random(own).dropna().mean()
+    METRIC_NAMES[name]: leads_over_random(own).dropna().mean()
     for name, own in lines.groupby("metric", sort=False)
 }
 plot_heat(pd.DataFrame(leads), "Lead over random, in points", reach=8, layout=".1f")

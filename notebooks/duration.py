@@ -70,3 +70,7 @@ short(per_table.rename(percent).to_frame("seconds").T)
 
 # %%
 verdicts(record, "duration")
+
+# %% [markdown]
+# The last claim can be judged only by a study that has that table. [](../docs/benchmarks.md#speed)
+# times our `k-center` on made-up rows of the same size.

@@ -34,7 +34,7 @@ results = None  # a study's folder, in place of results/
 from IPython.display import display
 
 from tabdistill_lib.chapters.live import LIVE, Live
-from tabdistill_lib.chapters.notes import quote
+from tabdistill_lib.chapters.notes import Sentences, quote
 from tabdistill_lib.chapters.recorded import basis, open_results, verdicts
 from tabdistill_lib.chapters.sheets import live_table, sortable
 from tabdistill_lib.report.figures import percent
@@ -68,6 +68,10 @@ plot_bars(tables, "Loss of AUROC, in points")
 table = beside_published(record, [*MATCHING, *GENERATORS, "guided-synthetic"], ["mlp"])
 with_generators = pick(table, method=GENERATORS).dataset
 sortable(pick(table, ratio=["5%", "10%"], dataset=list(with_generators)))
+
+# %%
+notes = pick(record.cells, part="b", method="great", kind="table", ratio=0.1, seed=0, status="done")
+Sentences([f"great, on {line.dataset} at 10%: {line.notes}" for line in notes.itertuples()])
 
 # %% [markdown]
 # ## Time and size

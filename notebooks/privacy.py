@@ -62,7 +62,7 @@ record = open_results(results)
 lines = pick(costs(record), ratio=0.1, variant="")
 basis(record, "b")
 
-# %% mystnb={"image": {"alt": "Each method's loss of AUROC against its DCR."}, "figure": {"caption": "At 10%, on the tables where all of these ran. The best place is a DCR of 50% with no loss. Whiskers are 95% intervals."}}
+# %% mystnb={"image": {"alt": "Each method's loss of AUROC against its DCR."}, "figure": {"caption": "At 10%, on the tables where all of these ran. The best place is a DCR of 50% with no loss. Whiskers are 95% intervals. The two guided methods were developed on most of these tables."}}
 shown = pick(lines, label=["random", *MATCHING, *DIFFUSION, *OURS])
 plot_trade(
     by_dataset(shown, "dcr"),

@@ -9,9 +9,9 @@
 # %% [markdown]
 # # What the protocol changes
 #
-# Three choices that neither paper dwells on can move a result by more than the methods differ. What
-# we say of paper A's code is from its published repository. That does not run as it stands, so the
-# paper's runs may have differed.
+# Neither paper dwells on how labels are given, columns are scaled or settings are chosen. Here we
+# change each in turn. What we say of paper A's code is from its published repository. That does not
+# run as it stands, so the paper's runs may have differed.
 #
 # ## Label rules, and scaling before selection
 #
@@ -71,7 +71,16 @@ verdicts(record, "protocol")
 
 # %% [markdown]
 # Clearly worse under the code's rule: {glue:text}`worse`. Clearly better: {glue:text}`better`. Too
-# close to tell: {glue:text}`level`. Each table's accuracy, as a mean over sizes:
+# close to tell: {glue:text}`level`.
+#
+# The same on Magic at 10%:
+
+# %%
+magic = pick(lines, dataset="magic", ratio=[0.1, 1.0])
+live_table(magic)
+
+# %% [markdown]
+# Each table's accuracy, as a mean over sizes:
 
 # %%
 sortable(titled(record, by_dataset(lines, "value")).reset_index())
@@ -93,6 +102,9 @@ display(basis(record, "b"), short(table))
 # %%
 quote(
     sample=table.scaled.get("random", np.nan),
+    near_raw=list(
+        table.index[(table.paper - table.unscaled).abs() < (table.paper - table.scaled).abs()]
+    ),
     beaten=int((table.paper.reindex(MATCHING) < table.scaled.get("random", np.nan)).sum()),
 )
 gains = by_dataset(pick(scaled, label=shown), "value") - by_dataset(pick(raw, label=shown), "value")
@@ -100,21 +112,17 @@ gains = by_dataset(pick(scaled, label=shown), "value") - by_dataset(pick(raw, la
 # %% [markdown]
 # That is Adult's AUROC at 5%, with the full table's. A random sample on scaled columns scores
 # {glue:text}`sample`, which is above {glue:text}`beaten` of the three scores that the paper gives
-# for its methods.
+# for its methods. Published scores that lie nearer to our unscaled ones: {glue:text}`near_raw`. We
+# do not have the paper's code, so that suggests a cause for its low scores, and does not prove one.
 
 # %% mystnb={"image": {"alt": "What scaling adds to the MLP's AUROC, for each table and method."}, "figure": {"caption": "The MLP's AUROC on standardised columns less that on raw ones, as a mean over sizes."}}
-plot_heat(
-    titled(record, gains).rename(columns=lambda name: name.replace("-", "\n")),
-    "Points of AUROC",
-    30,
-    ".1f",
-)
+plot_heat(titled(record, gains), "Points of AUROC", 30, ".1f")
 
 # %% [markdown]
 # ## Tuning on the test rows
 #
-# Paper A's code keeps each grid's best test score. The more a score varies over the grid, the more
-# that flatters it, so it shrinks the loss of small tables.
+# Paper A's code keeps each grid's best test score. That flatters every result. It shrinks a loss
+# only so far as it flatters the small table more than the full one.
 
 # %%
 gain = pick(tuning_gain(record), task="classification")

@@ -24,7 +24,7 @@ from IPython.display import display
 from tabdistill_lib.chapters.departures import departures
 from tabdistill_lib.chapters.findings import provenance_sentences
 from tabdistill_lib.chapters.notes import Sentences, Verdicts
-from tabdistill_lib.chapters.recorded import PARTS, basis, judged, open_results
+from tabdistill_lib.chapters.recorded import basis, judged, open_results
 from tabdistill_lib.chapters.sheets import short, sortable
 from tabdistill_lib.report.studies.verdicts import FAILS, HOLDS, UNSURE
 from tabdistill_lib.report.studies.views import gaps
@@ -33,7 +33,7 @@ record = open_results(results)
 a, b = judged(record, "A"), judged(record, "B")
 counts = pd.DataFrame({"Paper A": a.verdict.value_counts(), "Paper B": b.verdict.value_counts()})
 display(
-    basis(record, *PARTS), short(counts.reindex([HOLDS, FAILS, UNSURE]).fillna(0).astype(int).T)
+    basis(record, "a", "b"), short(counts.reindex([HOLDS, FAILS, UNSURE]).fillna(0).astype(int).T)
 )
 
 # %% [markdown]
@@ -83,7 +83,8 @@ Verdicts(b, folder="")
 # - Paper B gives no settings for matching, no grid for its search and no recipe for its Fourier table. Those are ours, and
 #   so are all the implementations but SDV's three. [](../docs/paper-b.md#departures-from-the-papers) lists how they depart.
 #
-# In this run, beside the uncut profile `paper`:
+# In this run, beside the uncut profile `paper`. The defaults of paper B's methods are [smaller and
+# shorter](../docs/paper-b.md#options) than the published ones.
 
 # %%
 Sentences(departures(record) or ["Nothing more."])

@@ -21,6 +21,7 @@
 #
 # Throughout paper B's chapters, the score is the AUROC of an MLP with two layers of 100 units, in
 # points. Its columns are standardised unless we say otherwise, and [that matters](protocol.ipynb).
+# It has no early stopping, so it can overfit the full table, and a small one can then score higher.
 #
 # ## On one table
 #

@@ -49,18 +49,14 @@ theirs = by_dataset(pick(lines, label=PAPER_A), "loss").mean(axis=1, skipna=Fals
 plot_datasets(heavy.tail_ratio, theirs, ("Tail ratio", "Loss of accuracy, in points"))
 
 # %% mystnb={"image": {"alt": "The correlation of each method's loss with each measure of tailness."}, "figure": {"caption": "Correlation over tables between tailness and the mean loss."}}
-plot_heat(
-    correlations(losses, heavy.rename(columns=lambda name: name.replace("_", "\n"))),
-    "Pearson's r",
-    reach=1,
-)
+plot_heat(correlations(losses, heavy), "Pearson's r", reach=1)
 
 # %% mystnb={"image": {"alt": "The correlation of each method's loss with the tail ratio, at each size."}, "figure": {"caption": "The tail ratio's correlation with the loss, by the share of rows kept."}}
 by_size = {
     percent(size): correlations(by_dataset(own, "loss"), heavy).tail_ratio
     for size, own in lines.groupby("ratio", sort=False)
 }
-plot_heat(pd.DataFrame(by_size), "Pearson's r", reach=1)
+plot_heat(pd.DataFrame(by_size).rename_axis(columns="ratio"), "Pearson's r", reach=1)
 
 # %%
 facts = pick(record.datasets, part="a").set_index("dataset")

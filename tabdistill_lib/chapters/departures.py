@@ -44,7 +44,9 @@ def departures(record: Record) -> list[str]:
         for (method, options), cells in done.groupby(["method", "options"], sort=False):
             if options != theirs.get(method, options):
                 where = listed(cells["dataset"].unique())
-                changed[_described(options), _described(theirs[method]), where].append(method)
+                changed[_own(options, theirs[method]), _own(theirs[method], options), where].append(
+                    method
+                )
         found += [
             f"{listed(methods)} ran with {ours}, in place of {uncut_options}, on {where}."
             for (ours, uncut_options, where), methods in changed.items()
@@ -62,6 +64,7 @@ def updates_of(record: Record, method: str) -> pd.Series:
     return batches * [each["epochs"] for each in made]
 
 
-def _described(options: str) -> str:
-    settings = json.loads(options)
+def _own(options: str, others: str) -> str:
+    """The settings that `others` does not share."""
+    settings = {k: v for k, v in json.loads(options).items() if json.loads(others).get(k) != v}
     return ", ".join(f"{k}={json.dumps(v)}" for k, v in settings.items()) or "the defaults"

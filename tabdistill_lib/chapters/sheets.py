@@ -44,7 +44,7 @@ def sortable(table: pd.DataFrame, decimals: int = 1) -> None:
         pageLength=15,
         layout=layout,
         maxBytes=0,
-        classes="display compact nowrap",
+        classes="display compact",
         style="width:100%",
     )
 

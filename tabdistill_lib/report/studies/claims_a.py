@@ -20,6 +20,7 @@ from tabdistill_lib.report.studies.views import by_dataset, pick, scores
 
 Checks = Callable[[Record, bool], list[Check]]
 _CLASSIFICATION_TABLES = 17  # in the paper
+_OTHERS = [name for name in PAPER_A if name != "k-means"]
 
 
 def _losses(
@@ -47,13 +48,16 @@ def _least_loss(ratio: float, published: float) -> Checks:
     return checks
 
 
-def _worst_as_published(record: Record, on_test: bool) -> list[Check]:
-    losses = _losses(record, on_test, learner="xgboost")
-    theirs = scores(record, "a-as-published", on_test)
-    theirs = pick(theirs, metric="accuracy", learner="xgboost", variant="as published")
-    for method, column in by_dataset(theirs, "loss", "method").items():
-        losses[method] = column
-    return leads(losses, [name for name in PAPER_A if name != "k-means"], ["k-means"])
+def _beats_as_published(winners: list[str], rivals: list[str]) -> Checks:
+    def checks(record: Record, on_test: bool) -> list[Check]:
+        losses = _losses(record, on_test, learner="xgboost")
+        theirs = scores(record, "a-as-published", on_test)
+        theirs = pick(theirs, metric="accuracy", learner="xgboost", variant="as published")
+        for method, column in by_dataset(theirs, "loss", "method").items():
+            losses[method] = column
+        return leads(losses, winners, rivals)
+
+    return checks
 
 
 def _geometry(record: Record, _: bool) -> list[Check]:
@@ -84,7 +88,7 @@ def _tails_and_spread(record: Record, _: bool) -> list[Check]:
 def _spreads(record: Record, value: str, columns: str) -> pd.DataFrame:
     lines = paper_a.spread_growth(pick(scores(record, "a"), metric="accuracy", learner="xgboost"))
     # The paper excepts k-means.
-    return by_dataset(pick(lines, label=[n for n in PAPER_A if n != "k-means"]), value, columns)
+    return by_dataset(pick(lines, label=_OTHERS), value, columns)
 
 
 def _spread_grows(record: Record, _: bool) -> list[Check]:
@@ -127,7 +131,6 @@ def _repeats_agree(record: Record, on_test: bool) -> list[Check]:
     return [Check(f"For {name}", mean_interval(of_mean[name]), most=1) for name in PAPER_A]
 
 
-_OTHERS = [name for name in PAPER_A if name != "k-means"]
 _LEADS_ALL = "It leads each of the other six, in points of {}."
 _FACTOR = "The least mean loss is within a factor of two of that."
 
@@ -149,7 +152,12 @@ CLAIMS = [
     Claim("classification", "k-means is worst.", "Last of seven",
           "Each of the other six leads it, in points of accuracy.", _beats(_OTHERS, ["k-means"])),
     Claim("protocol", "k-means is worst, with the rules of the paper's code.", "Last of seven",
-          "Each of the other six leads it, in points of XGBoost's accuracy.", _worst_as_published),
+          "Each of the other six leads it, in points of XGBoost's accuracy.",
+          _beats_as_published(_OTHERS, ["k-means"])),
+    Claim("protocol", "Coresets are best, with the rules of the paper's code.",
+          "First and second of seven",
+          "Both lead each of the other five, in points of XGBoost's accuracy.",
+          _beats_as_published(CORESETS, PAPER_A)),
     Claim("classification", "The Gaussian generators are poor.", "Well behind the coresets",
           "Both coresets lead both, in points of accuracy.", _beats(CORESETS, GAUSSIAN)),
     Claim("classification", "tvae beats ctgan.", "Ahead",

@@ -1,5 +1,6 @@
 """Figures across datasets. Every bar or whisker is a 95% interval over them."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -135,8 +136,10 @@ def plot_heat(table: pd.DataFrame, label: str, reach: float, layout: str = ".2f"
     with panels(1, 0.26 * len(table) + 1.3) as (figure, (panel,)):
         if not is_blank(panel, table.dropna(how="all")):
             style = {"annot": True, "fmt": layout, "cmap": colours, "cbar_kws": {"label": label}}
+            across = "Share of the training rows kept" if table.columns.name == "ratio" else ""
+            table = table.rename(columns=lambda name: re.sub("[-_ ]", "\n", name))
             sns.heatmap(table, vmin=-reach, vmax=reach, yticklabels=True, ax=panel, **style)
-            panel.set(xlabel=table.columns.name or "", ylabel="")
+            panel.set(xlabel=across, ylabel="")
             panel.tick_params(rotation=0, labelsize=9)
             panel.grid(False)
     return figure

@@ -36,6 +36,8 @@ def beside_published(record: Record, labels: list[str], learners: list[str]) -> 
     table = table.assign(whole=table["dataset"].str.removesuffix("_sample")).merge(theirs, "left")
     table = table.assign(ratio=table["ratio"].map(percent)).set_index("dataset")
     shown = ["label", "ratio", "learner", "paper", "ours", "unscaled", "random", "full"]
+    if len(learners) == 1:
+        shown.remove("learner")
     return titled(record, table[shown].rename(columns={"label": "method"})).reset_index()
 
 
