@@ -44,9 +44,8 @@ def departures(record: Record) -> list[str]:
         for (method, options), cells in done.groupby(["method", "options"], sort=False):
             if options != theirs.get(method, options):
                 where = listed(cells["dataset"].unique())
-                changed[_own(options, theirs[method]), _own(theirs[method], options), where].append(
-                    method
-                )
+                added, dropped = _own(options, theirs[method]), _own(theirs[method], options)
+                changed[added, dropped, where].append(method)
         found += [
             f"{listed(methods)} ran with {ours}, in place of {uncut_options}, on {where}."
             for (ours, uncut_options, where), methods in changed.items()

@@ -1,5 +1,6 @@
 """Compute a sample of a study's cells again, from the data up, and compare."""
 
+import json
 import tempfile
 from collections import defaultdict
 from dataclasses import dataclass
@@ -10,8 +11,9 @@ import numpy as np
 
 from tabdistill_lib.datasets import catalog
 from tabdistill_lib.errors import TabdistillError
+from tabdistill_lib.methods.registry import method_class
 from tabdistill_lib.report.record import Record
-from tabdistill_lib.study import tidy
+from tabdistill_lib.study import provenance, tidy
 from tabdistill_lib.study.cells import Cell, Outcome
 from tabdistill_lib.study.dispatch import compute, with_missing_tables
 from tabdistill_lib.study.keys import key_of
@@ -36,6 +38,9 @@ def sample_cells(record: Record, count: int, most_seconds: float, seed: int) -> 
     cells, by_method = list(done), defaultdict(list)
     for at in np.random.default_rng(seed).permutation(len(cells)):
         cell = cells[at]
+        is_elsewhere = done[cell].hardware != provenance.hardware()
+        if is_elsewhere and _magnifies_rounding(cell):
+            continue
         if cell.kind != "table" and cell.source.dataset in at_hand:
             steps = done[cell.table].measures if cell.table in done else {}
             making = sum(value for name, value in steps.items() if name.endswith("seconds"))
@@ -47,6 +52,14 @@ def sample_cells(record: Record, count: int, most_seconds: float, seed: int) -> 
             f"No finished cell takes under {most_seconds:g} s and has its dataset at hand."
         )
     return in_turn[:count]
+
+
+def _magnifies_rounding(cell: Cell) -> bool:
+    """A generator's long training turns another processor's last digit into another table."""
+    if cell.table is None:
+        return False
+    method = method_class(cell.method)(**json.loads(cell.options))
+    return bool(method.traits.extra) or method.space == "latent"
 
 
 def recheck(record: Record, cells: list[Cell], workers: Workers) -> list[Recheck]:

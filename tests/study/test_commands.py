@@ -3,6 +3,7 @@
 import json
 import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -11,10 +12,11 @@ from tabdistill_lib.chapters.recorded import PARTS
 from tabdistill_lib.cli import main
 from tabdistill_lib.methods.generators.gmm import GMM
 from tabdistill_lib.methods.registry import make_method, method_names
-from tabdistill_lib.study import workers
+from tabdistill_lib.study import provenance, workers
 from tabdistill_lib.study.plan import plan
 from tabdistill_lib.study.profile import load_profile, profile_names
 from tabdistill_lib.study.results import write_results
+from tabdistill_lib.study.verify import sample_cells
 
 
 @pytest.fixture
@@ -123,3 +125,15 @@ def test_verify_passes_a_true_record_and_fails_a_false_one(cli, finished, tmp_pa
 
 def test_verify_fails_when_it_can_check_nothing(cli, finished):
     assert cli("verify", finished.folder, "--most-seconds", 0)[0] == 1
+
+
+def test_verify_draws_no_network_that_another_processor_trained():
+    record = read_results(Path(__file__).parents[2] / "results")
+
+    def methods_drawn(hardware):
+        moved = replace(record, cells=record.cells.assign(hardware=hardware))
+        return {cell.method for cell in sample_cells(moved, 30, 20, 0)}
+
+    here, elsewhere = methods_drawn(provenance.hardware()), methods_drawn("another")
+    assert {"tvae", "guided", "k-center"} <= here
+    assert elsewhere & {"tvae", "guided", "k-center"} == {"guided", "k-center"}
