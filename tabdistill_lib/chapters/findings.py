@@ -34,15 +34,16 @@ def findings(record: Record) -> list[str]:
     counts = pd.concat([judged(record, paper) for paper in "AB"])["verdict"].value_counts()
     return [
         f"A random 5% of the rows loses {beyond.mean_loss(sample):.1f} points of accuracy. Against "
-        f"it, our method, guided, {_stands(beyond.mean_loss(ours, 'lead'))}.",
+        f"it, our method, guided, {_stands(beyond.mean_loss(ours, 'lead'))}, on tables that it was "
+        "not developed on.",
         f"Of paper A's seven methods, in accuracy, {_count(theirs['ahead'])} ahead of a random "
         f"sample, {_count(theirs['level'])} too close to it to tell, and "
         f"{_count(theirs['behind'])} behind.",
         f"The label rules in paper A's code cost k-means {k_means:.1f} points of accuracy, and the "
         f"Gaussian mixture {gmm:.1f}.",
-        f"Against a random sample, in AUROC, paper B's matching {_stands(larger)} at 5% and 10% of "
-        f"the rows. At 0.05% it {_stands(tiny)}.",
-        f"Of {counts.sum()} published claims, {counts.get(HOLDS, 0)} hold in our run, "
+        f"At 5% and 10% of the rows, against a random sample, paper B's matching {_stands(larger)} "
+        f"of AUROC. At 0.05% it {_stands(tiny)}.",
+        f"Of {counts.sum()} claims that we test, {counts.get(HOLDS, 0)} hold in our run, "
         f"{counts.get(FAILS, 0)} do not, and for {counts.get(UNSURE, 0)} we cannot tell.",
     ]
 
@@ -114,7 +115,7 @@ def _stands(lead: Interval) -> str:
         return f"leads by {lead:.1f} points"
     if lead.high < 0:
         return f"trails by {Interval(-lead.value, -lead.high, -lead.low, lead.tables):.1f} points"
-    return f"differs by an uncertain {lead:+.1f} points"
+    return f"shows no clear difference, with {lead:+.1f} points"
 
 
 def _count(names: list[str]) -> str:
