@@ -47,7 +47,8 @@ display(live.note(), live_table(lines))
 # %% [markdown]
 # ## Across tables
 #
-# The tables that `guided` was developed on are left out of this page's recorded figures.
+# The tables that `guided` was developed on are left out of this page's figures, and starred in its
+# last table.
 
 # %%
 record = open_results(results)

@@ -9,9 +9,9 @@
 # %% [markdown]
 # # Which method to choose
 #
-# No method is best on every table, and a comparison on your own takes a minute. The study says
-# where to start. Each answer below is worked out from it, by mean rank or mean lead, on tables that
-# our methods were not developed on.
+# The study says where to start, and a comparison on your own table has the last word. Each answer
+# below is worked out from the study, by mean rank, on tables that our methods were not developed
+# on.
 
 # %% tags=["parameters"]
 dataset = "adult"

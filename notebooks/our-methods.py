@@ -104,7 +104,8 @@ plot_bars(parts, "Lead over random, in points")
 # %% [markdown]
 # ## Ablation
 #
-# Each variant lacks one part, at 5%.
+# Each variant lacks one part, at 5%. All but the last still fall back to the random sample when
+# their check fails, which limits how much they can lose.
 #
 # | Variant | What it does |
 # |---|---|
@@ -133,7 +134,7 @@ sortable(marked(record, table))
 # %% [markdown]
 # ## Made-up rows
 #
-# `guided-synthetic` gives up some score so as to publish no real row. On whole tables at 5%, with
+# `guided-synthetic` is for when real rows must not be passed on. On whole tables at 5%, with
 # XGBoost:
 
 # %%

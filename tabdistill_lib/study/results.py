@@ -12,6 +12,7 @@ from tabdistill_lib.report.record import Record
 from tabdistill_lib.tables.files import atomic_output
 
 FORMAT_VERSION = 1
+CELLS = "cells"  # the subfolder of the store
 _INDEX = "study.json"
 _TABLES = ("cells", "scores", "measures", "datasets")
 
@@ -60,6 +61,11 @@ def claim_folder(folder: Path, profile: dict[str, Any]) -> Record | None:
     try:
         return read_results(folder)
     except DamagedResultsError:
+        if any(folder.glob("*.parquet")) and not (folder / CELLS).exists():
+            raise TabdistillError(
+                f"The results in {folder} are damaged, and it has no cells to write them from. "
+                "Restore them from a copy, or name a new folder."
+            ) from None
         return None
 
 

@@ -14,7 +14,7 @@ from tabdistill_lib.study.dispatch import compute, with_missing_tables
 from tabdistill_lib.study.keys import key_of
 from tabdistill_lib.study.plan import Planned, plan
 from tabdistill_lib.study.profile import Profile
-from tabdistill_lib.study.results import claim_folder, write_results
+from tabdistill_lib.study.results import CELLS, claim_folder, write_results
 from tabdistill_lib.study.sources import Loaded, load_source
 from tabdistill_lib.study.store import Store
 from tabdistill_lib.study.workers import Workers
@@ -28,7 +28,7 @@ class Study:
     def __init__(self, profile: Profile, folder: Path) -> None:
         self.profile, self.folder, self.planned = profile, folder, plan(profile)
         earlier = claim_folder(folder, profile.model_dump())
-        self._store = Store(folder / "cells")
+        self._store = Store(folder / CELLS)
         # The results may have come without their cells, as they do in a clone.
         for key, outcome in (tidy.outcomes_in(earlier) if earlier else {}).items():
             if not self._store.knows(key):

@@ -92,6 +92,13 @@ def test_damaged_results_are_refused_and_then_rewritten(run, profile, folder, as
     assert_same(read_results(folder))
 
 
+def test_damaged_results_without_their_cells_are_not_overwritten(profile, folder):
+    (folder / "measures.parquet").unlink()
+    shutil.rmtree(folder / "cells")
+    with pytest.raises(TabdistillError, match="has no cells"):
+        Study(profile, folder)
+
+
 def test_results_without_their_cells_are_not_run_again(run, profile, folder):
     before = (folder / "study.json").read_text()
     shutil.rmtree(folder / "cells")

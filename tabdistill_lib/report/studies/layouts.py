@@ -33,7 +33,7 @@ def every_score(record: Record, lines: pd.DataFrame) -> pd.DataFrame:
 
 
 def cost_table(record: Record, lines: pd.DataFrame) -> pd.DataFrame:
-    names = {"synthesis": "synthesis, s", "deployment": "deployment, s", "parameters": "parameters"}
+    names = {"synthesis": "synthesis", "deployment": "deployment", "parameters": "parameters"}
     table = _laid_out(record, lines, names | {"autoencoder_parameters": "autoencoder's"})
     return table.round(2).astype({"parameters": "Int64", "autoencoder's": "Int64"})
 
@@ -45,7 +45,7 @@ def privacy_table(record: Record, lines: pd.DataFrame) -> pd.DataFrame:
 
 
 def search_table(record: Record, lines: pd.DataFrame) -> pd.DataFrame:
-    names = {"distil": "distil, s", "search": "search, s", "full_search": "full search, s"}
+    names = {"distil": "distil", "search": "search", "full_search": "full search"}
     names |= {"speed_up": "speed-up", "on_full": "score on full", "regret": "regret"}
     return _laid_out(record, lines, names)
 
