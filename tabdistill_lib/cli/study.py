@@ -121,9 +121,16 @@ def _summarise(opened: "Study", wanted: list["Planned"]) -> None:
 @click.option(
     "--most-seconds", default=20.0, show_default=True, help="Leave out cells that took longer."
 )
+@click.option("--all-methods", is_flag=True, help="Generators too. Needs the recorded processor.")
 @_jobs
 def verify(
-    results: Path, count: int, seed: int, tolerance: float, most_seconds: float, jobs: int | None
+    results: Path,
+    count: int,
+    seed: int,
+    tolerance: float,
+    most_seconds: float,
+    all_methods: bool,
+    jobs: int | None,
 ) -> None:
     """Distil and score cells of the study in RESULTS anew, and fail if they differ.
 
@@ -135,7 +142,8 @@ def verify(
 
     record = read_results(results)
     with local_workers(jobs) as workers:
-        checks = recheck(record, sample_cells(record, count, most_seconds, seed), workers)
+        cells = sample_cells(record, count, most_seconds, seed, all_methods)
+        checks = recheck(record, cells, workers)
     for check in checks:
         verdict = "ok" if check.difference <= tolerance else "DIFFERS"
         remark = " Its code or data has changed since." * check.is_outdated

@@ -13,7 +13,7 @@ from tabdistill_lib.datasets import catalog
 from tabdistill_lib.errors import TabdistillError
 from tabdistill_lib.methods.registry import method_class
 from tabdistill_lib.report.record import Record
-from tabdistill_lib.study import provenance, tidy
+from tabdistill_lib.study import tidy
 from tabdistill_lib.study.cells import Cell, Outcome
 from tabdistill_lib.study.dispatch import compute, with_missing_tables
 from tabdistill_lib.study.keys import key_of
@@ -30,7 +30,9 @@ class Recheck:
     is_outdated: bool  # its code or data has changed since it was recorded
 
 
-def sample_cells(record: Record, count: int, most_seconds: float, seed: int) -> list[Cell]:
+def sample_cells(
+    record: Record, count: int, most_seconds: float, seed: int, all_methods: bool = False
+) -> list[Cell]:
     """Finished measures of tables that need no download, with each method in turn."""
     at_hand = set(catalog().query("found not in ['download', 'absent', 'damaged']")["name"])
     keys, outcomes = tidy.keys_in(record), tidy.outcomes_in(record)
@@ -38,8 +40,7 @@ def sample_cells(record: Record, count: int, most_seconds: float, seed: int) -> 
     cells, by_method = list(done), defaultdict(list)
     for at in np.random.default_rng(seed).permutation(len(cells)):
         cell = cells[at]
-        is_elsewhere = done[cell].hardware != provenance.hardware()
-        if is_elsewhere and _magnifies_rounding(cell):
+        if not all_methods and _magnifies_rounding(cell):
             continue
         if cell.kind != "table" and cell.source.dataset in at_hand:
             steps = done[cell.table].measures if cell.table in done else {}
@@ -55,11 +56,11 @@ def sample_cells(record: Record, count: int, most_seconds: float, seed: int) -> 
 
 
 def _magnifies_rounding(cell: Cell) -> bool:
-    """A generator's long training turns another processor's last digit into another table."""
+    """A generator's training turns another processor's last digit into another table."""
     if cell.table is None:
         return False
     method = method_class(cell.method)(**json.loads(cell.options))
-    return bool(method.traits.extra) or method.space == "latent"
+    return bool(method.traits.extra) or method.space == "latent" or cell.method == "gmm"
 
 
 def recheck(record: Record, cells: list[Cell], workers: Workers) -> list[Recheck]:

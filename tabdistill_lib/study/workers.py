@@ -1,10 +1,11 @@
 """Where jobs run: on this machine, or on a Dask cluster."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.util import find_spec
+from typing import Any
 
 from loky import cpu_count
 
@@ -21,11 +22,19 @@ class Workers:
     run: Callable[[Job, float], list[Outcome]] = run_in_child
 
 
+class _InThisThread(Executor):
+    """A second thread would let warnings through, since Python's filters are shared."""
+
+    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        done: Future[Any] = Future()
+        done.set_result(fn(*args, **kwargs))
+        return done
+
+
 @contextmanager
 def this_process() -> Iterator[Workers]:
     """For a few short jobs, which a child's start would outlast. They have no time limit."""
-    with ThreadPoolExecutor(1) as executor:
-        yield Workers(executor, lambda: 1, lambda job, _: run_job(job))
+    yield Workers(_InThisThread(), lambda: 1, lambda job, _: run_job(job))
 
 
 @contextmanager

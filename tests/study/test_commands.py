@@ -12,7 +12,7 @@ from tabdistill_lib.chapters.recorded import PARTS
 from tabdistill_lib.cli import main
 from tabdistill_lib.methods.generators.gmm import GMM
 from tabdistill_lib.methods.registry import make_method, method_names
-from tabdistill_lib.study import provenance, workers
+from tabdistill_lib.study import workers
 from tabdistill_lib.study.plan import plan
 from tabdistill_lib.study.profile import load_profile, profile_names
 from tabdistill_lib.study.results import write_results
@@ -109,31 +109,26 @@ def test_a_study_overwrites_nothing_of_anyone_else(cli, profile_file, finished, 
 
 
 def test_verify_passes_a_true_record_and_fails_a_false_one(cli, finished, tmp_path):
-    status, said = cli("verify", finished.folder, "--cells", 8)
+    status, said = cli("verify", finished.folder, "--cells", 8, "--all-methods")
     assert (status, said.count("ok  ")) == (0, 8)
     assert all(method in said for method in ("full", "random", "leverage", "gmm"))
 
     record = finished.record()
     scores = record.scores.assign(test=record.scores.test + 0.002 * (record.scores.method == "gmm"))
     write_results(tmp_path, replace(record, scores=scores))
-    status, said = cli("verify", tmp_path, "--cells", 16)
+    status, said = cli("verify", tmp_path, "--all-methods", "--cells", 16)
     different = [line for line in said.splitlines() if line.startswith("DIFFERS")]
     assert status == 1
     assert different and all("gmm" in line for line in different)
-    assert cli("verify", tmp_path, "--cells", 16, "--tolerance", 0.003)[0] == 0
+    assert cli("verify", tmp_path, "--all-methods", "--cells", 16, "--tolerance", 0.003)[0] == 0
 
 
 def test_verify_fails_when_it_can_check_nothing(cli, finished):
     assert cli("verify", finished.folder, "--most-seconds", 0)[0] == 1
 
 
-def test_verify_draws_no_network_that_another_processor_trained():
+def test_verify_draws_generators_only_when_asked():
     record = read_results(Path(__file__).parents[2] / "results")
-
-    def methods_drawn(hardware):
-        moved = replace(record, cells=record.cells.assign(hardware=hardware))
-        return {cell.method for cell in sample_cells(moved, 30, 20, 0)}
-
-    here, elsewhere = methods_drawn(provenance.hardware()), methods_drawn("another")
-    assert {"tvae", "guided", "k-center"} <= here
-    assert elsewhere & {"tvae", "guided", "k-center"} == {"guided", "k-center"}
+    plain, every = ({c.method for c in sample_cells(record, 30, 20, 0, a)} for a in (False, True))
+    assert {"tvae", "gmm", "guided", "k-center"} <= every
+    assert plain & {"tvae", "gmm", "guided", "k-center"} == {"guided", "k-center"}
