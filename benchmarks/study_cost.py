@@ -14,13 +14,13 @@ from tabdistill_lib import make_method, read_results
 from tabdistill_lib.datasets.entries import find_entry
 from tabdistill_lib.methods.language.plan import GREAT
 from tabdistill_lib.methods.latent.settings import read_settings
-from tabdistill_lib.report.record import Record
-from tabdistill_lib.report.studies.lineups import DIFFUSION, MATCHING
-from tabdistill_lib.report.studies.views import by_dataset, pick
+from tabdistill_lib.papers.analysis.lineups import DIFFUSION, MATCHING
+from tabdistill_lib.papers.analysis.views import by_dataset, pick
 from tabdistill_lib.study import tidy
 from tabdistill_lib.study.cells import Cell
 from tabdistill_lib.study.plan import plan
 from tabdistill_lib.study.profile import load_profile
+from tabdistill_lib.study.record import Record
 
 _QUADRATIC = ("k-center", "k-means", "k-medoids")  # rows times picks
 _TOKENS = 24  # of a typical table; it only sets the batch of the autoencoder's cpu preset

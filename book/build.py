@@ -17,9 +17,9 @@ import yaml
 from traitlets.config import Config
 
 from tabdistill_lib import TabdistillError
-from tabdistill_lib.api.sources import open_source
-from tabdistill_lib.chapters.live import SHARED_CELLS
-from tabdistill_lib.chapters.recorded import open_results
+from tabdistill_lib.api.inputs import open_input
+from tabdistill_lib.papers.chapters.live import SHARED_CELLS
+from tabdistill_lib.papers.chapters.recorded import open_results
 from tabdistill_lib.tables.budget import check_size
 
 BOOK = Path(__file__).resolve().parent
@@ -35,7 +35,7 @@ _AT_ONCE = min(4, os.cpu_count() or 1)
 def build(dataset: str, target: str | None, ratio: float, results: Path) -> None:
     try:
         check_size(ratio, None)
-        source = open_source(dataset, target)
+        source = open_input(dataset, target)
         source.split()
         open_results(results)
     except TabdistillError as error:

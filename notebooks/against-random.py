@@ -26,17 +26,17 @@ results = None  # a study's folder, in place of results/
 # %%
 from IPython.display import display
 
-from tabdistill_lib.chapters.findings import sides_sentence
-from tabdistill_lib.chapters.live import LIVE, Live
-from tabdistill_lib.chapters.notes import Sentences, quote
-from tabdistill_lib.chapters.recorded import basis, open_results
-from tabdistill_lib.chapters.sheets import live_table, sortable
-from tabdistill_lib.report.studies.beyond import by_task, leads_over_random, main_scores, untuned
-from tabdistill_lib.report.studies.figures import plot_bars, plot_trends
-from tabdistill_lib.report.studies.layouts import marked
-from tabdistill_lib.report.studies.lineups import LEARNERS_A, STUDY_A
-from tabdistill_lib.report.studies.rank_figure import plot_ranks
-from tabdistill_lib.report.studies.views import ACCURACY_OR_R2, by_dataset, pick, scores
+from tabdistill_lib.papers.analysis.beyond import by_task, leads_over_random, main_scores, untuned
+from tabdistill_lib.papers.analysis.layouts import marked
+from tabdistill_lib.papers.analysis.lineups import LEARNERS_A, STUDY_A
+from tabdistill_lib.papers.analysis.views import ACCURACY_OR_R2, by_dataset, pick, scores
+from tabdistill_lib.papers.chapters.findings import sides_sentence
+from tabdistill_lib.papers.chapters.live import LIVE, Live
+from tabdistill_lib.papers.chapters.notes import Sentences, quote
+from tabdistill_lib.papers.chapters.recorded import basis, open_results
+from tabdistill_lib.papers.chapters.sheets import live_table, sortable
+from tabdistill_lib.papers.figures.common import plot_bars, plot_trends
+from tabdistill_lib.papers.figures.ranks import plot_ranks
 
 live = Live(dataset, target, ratio)
 run = live.run(STUDY_A, LEARNERS_A)

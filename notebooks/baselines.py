@@ -25,14 +25,14 @@ results = None  # a study's folder, in place of results/
 # %%
 from IPython.display import display
 
-from tabdistill_lib.chapters.live import Live
-from tabdistill_lib.chapters.recorded import basis, open_results, verdicts
-from tabdistill_lib.chapters.sheets import sortable
-from tabdistill_lib.report.studies.figures import plot_heat
-from tabdistill_lib.report.studies.lineups import LEARNERS_A
-from tabdistill_lib.report.studies.paper_a import correlations, tails
-from tabdistill_lib.report.studies.special_figures import plot_grid_points
-from tabdistill_lib.report.studies.views import ACCURACY_OR_R2, by_dataset, pick, scores, titled
+from tabdistill_lib.papers.analysis.lineups import LEARNERS_A
+from tabdistill_lib.papers.analysis.paper_a import correlations, tails
+from tabdistill_lib.papers.analysis.views import ACCURACY_OR_R2, by_dataset, pick, scores, titled
+from tabdistill_lib.papers.chapters.live import Live
+from tabdistill_lib.papers.chapters.recorded import basis, open_results, verdicts
+from tabdistill_lib.papers.chapters.sheets import sortable
+from tabdistill_lib.papers.figures.common import plot_heat
+from tabdistill_lib.papers.figures.special import plot_grid_points
 
 live = Live(dataset, target, ratio)
 run = live.run([], LEARNERS_A, grid="paper")

@@ -24,13 +24,13 @@ import pandas as pd
 from IPython.display import display
 
 from tabdistill_lib import compare
-from tabdistill_lib.chapters.findings import advice
-from tabdistill_lib.chapters.live import Live
-from tabdistill_lib.chapters.notes import Sentences
-from tabdistill_lib.chapters.recorded import basis, open_results
-from tabdistill_lib.report.studies.beyond import leads_over_random, untuned
-from tabdistill_lib.report.studies.figures import plot_heat
-from tabdistill_lib.report.studies.views import pick, scores, small
+from tabdistill_lib.papers.analysis.beyond import leads_over_random, untuned
+from tabdistill_lib.papers.analysis.views import pick, scores, small
+from tabdistill_lib.papers.chapters.findings import advice
+from tabdistill_lib.papers.chapters.live import Live
+from tabdistill_lib.papers.chapters.notes import Sentences
+from tabdistill_lib.papers.chapters.recorded import basis, open_results
+from tabdistill_lib.papers.figures.common import plot_heat
 from tabdistill_lib.report.style import METRIC_NAMES
 
 record = open_results(results)

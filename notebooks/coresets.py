@@ -24,17 +24,17 @@ ratio = 0.05
 results = None  # a study's folder, in place of results/
 
 # %%
-from tabdistill_lib.chapters.live import LIVE, SHORT_AUTOENCODER, Live
-from tabdistill_lib.chapters.notes import quote
-from tabdistill_lib.chapters.recorded import basis, open_results, verdicts
-from tabdistill_lib.chapters.sheets import live_table, sortable
+from tabdistill_lib.papers.analysis.beyond import leads_over_random
+from tabdistill_lib.papers.analysis.lineups import MATCHING, OURS, SELECTORS
+from tabdistill_lib.papers.analysis.paper_b import aurocs, beside_published
+from tabdistill_lib.papers.analysis.views import by_dataset, pick
+from tabdistill_lib.papers.chapters.live import LIVE, SHORT_AUTOENCODER, Live
+from tabdistill_lib.papers.chapters.notes import quote
+from tabdistill_lib.papers.chapters.recorded import basis, open_results, verdicts
+from tabdistill_lib.papers.chapters.sheets import live_table, sortable
+from tabdistill_lib.papers.figures.common import plot_bars
+from tabdistill_lib.papers.figures.ranks import plot_ranks
 from tabdistill_lib.report.projection import plot_projection
-from tabdistill_lib.report.studies.beyond import leads_over_random
-from tabdistill_lib.report.studies.figures import plot_bars
-from tabdistill_lib.report.studies.lineups import MATCHING, OURS, SELECTORS
-from tabdistill_lib.report.studies.paper_b import aurocs, beside_published
-from tabdistill_lib.report.studies.rank_figure import plot_ranks
-from tabdistill_lib.report.studies.views import by_dataset, pick
 
 live = Live(dataset, target, ratio)
 latent = {"space": "latent", **SHORT_AUTOENCODER}

@@ -19,7 +19,7 @@ target = None
 ratio = 0.05
 
 # %%
-from tabdistill_lib.chapters.sheets import sortable
 from tabdistill_lib.datasets import catalog
+from tabdistill_lib.papers.chapters.sheets import sortable
 
 sortable(catalog()[["name", "credit", "licence", "source"]])

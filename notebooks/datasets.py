@@ -29,11 +29,11 @@ import pandas as pd
 from IPython.display import display
 
 from tabdistill_lib.api.summary import task_line
-from tabdistill_lib.chapters.live import Live
-from tabdistill_lib.chapters.notes import Sentences
-from tabdistill_lib.chapters.recorded import basis, open_results
-from tabdistill_lib.chapters.sheets import sortable
-from tabdistill_lib.report.studies.layouts import dataset_facts
+from tabdistill_lib.papers.analysis.layouts import dataset_facts
+from tabdistill_lib.papers.chapters.live import Live
+from tabdistill_lib.papers.chapters.notes import Sentences
+from tabdistill_lib.papers.chapters.recorded import basis, open_results
+from tabdistill_lib.papers.chapters.sheets import sortable
 
 record = open_results(results)
 display(basis(record, "a", "b"))

@@ -30,14 +30,14 @@ import sys
 from contextlib import redirect_stderr
 
 from tabdistill_lib import compare, distill
-from tabdistill_lib.api.sources import open_source
+from tabdistill_lib.api.inputs import open_input
+from tabdistill_lib.files import check_output
 from tabdistill_lib.report.projection import plot_projection
 from tabdistill_lib.report.tables import Shown, plain_scores
-from tabdistill_lib.tables.files import check_output
 from tabdistill_lib.tables.labelled import LabelledTable
 
 check_output(output, [str(dataset)])
-source = open_source(dataset, target)
+source = open_input(dataset, target)
 print(source.title, *source.notes, sep="\n")
 
 # %% [markdown]

@@ -29,16 +29,16 @@ results = None  # a study's folder, in place of results/
 # %%
 import numpy as np
 
-from tabdistill_lib.chapters.live import LIVE, Live
-from tabdistill_lib.chapters.notes import quote
-from tabdistill_lib.chapters.recorded import basis, open_results, verdicts
-from tabdistill_lib.chapters.sheets import sortable
+from tabdistill_lib.papers.analysis.beyond import sides
+from tabdistill_lib.papers.analysis.lineups import STUDY_A
+from tabdistill_lib.papers.analysis.paper_a import distances
+from tabdistill_lib.papers.analysis.views import by_dataset, pick, titled
+from tabdistill_lib.papers.chapters.live import LIVE, Live
+from tabdistill_lib.papers.chapters.notes import quote
+from tabdistill_lib.papers.chapters.recorded import basis, open_results, verdicts
+from tabdistill_lib.papers.chapters.sheets import sortable
+from tabdistill_lib.papers.figures.common import plot_bars
 from tabdistill_lib.report.figures import percent
-from tabdistill_lib.report.studies.beyond import sides
-from tabdistill_lib.report.studies.figures import plot_bars
-from tabdistill_lib.report.studies.lineups import STUDY_A
-from tabdistill_lib.report.studies.paper_a import distances
-from tabdistill_lib.report.studies.views import by_dataset, pick, titled
 
 live = Live(dataset, target, ratio)
 run = live.run(STUDY_A, [], measures=["geometry"])

@@ -22,14 +22,14 @@ results = None  # a study's folder, in place of results/
 # %%
 from IPython.display import display
 
-from tabdistill_lib.chapters.findings import findings
-from tabdistill_lib.chapters.live import LIVE, Live
-from tabdistill_lib.chapters.notes import Sentences, quote
-from tabdistill_lib.chapters.recorded import basis, open_results
-from tabdistill_lib.chapters.sheets import live_table
-from tabdistill_lib.report.studies.beyond import by_task, main_scores, untuned
-from tabdistill_lib.report.studies.figures import plot_trends
-from tabdistill_lib.report.studies.views import ACCURACY_OR_R2, pick, scores
+from tabdistill_lib.papers.analysis.beyond import by_task, main_scores, untuned
+from tabdistill_lib.papers.analysis.views import ACCURACY_OR_R2, pick, scores
+from tabdistill_lib.papers.chapters.findings import findings
+from tabdistill_lib.papers.chapters.live import LIVE, Live
+from tabdistill_lib.papers.chapters.notes import Sentences, quote
+from tabdistill_lib.papers.chapters.recorded import basis, open_results
+from tabdistill_lib.papers.chapters.sheets import live_table
+from tabdistill_lib.papers.figures.common import plot_trends
 
 record = open_results(results)
 Sentences(findings(record))

@@ -45,12 +45,12 @@ ratio = 0.05
 import pandas as pd
 from IPython.display import display
 
-from tabdistill_lib.chapters.live import LIVE, Live
-from tabdistill_lib.chapters.notes import quote
-from tabdistill_lib.chapters.sheets import short
 from tabdistill_lib.evaluation.learners import LEARNERS
-from tabdistill_lib.report.studies.beyond import tuning_gain
-from tabdistill_lib.report.studies.lineups import LEARNERS_A
+from tabdistill_lib.papers.analysis.beyond import tuning_gain
+from tabdistill_lib.papers.analysis.lineups import LEARNERS_A
+from tabdistill_lib.papers.chapters.live import LIVE, Live
+from tabdistill_lib.papers.chapters.notes import quote
+from tabdistill_lib.papers.chapters.sheets import short
 from tabdistill_lib.report.tables import Shown
 
 grids = [

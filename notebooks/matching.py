@@ -52,10 +52,10 @@ ratio = 0.05
 # %%
 from IPython.display import display
 
-from tabdistill_lib.chapters.live import Live, reconstruction
-from tabdistill_lib.chapters.notes import Sentences
-from tabdistill_lib.report.studies.figures import plot_curves
-from tabdistill_lib.report.studies.lineups import MATCHING
+from tabdistill_lib.papers.analysis.lineups import MATCHING
+from tabdistill_lib.papers.chapters.live import Live, reconstruction
+from tabdistill_lib.papers.chapters.notes import Sentences
+from tabdistill_lib.papers.figures.common import plot_curves
 
 live = Live(dataset, target, ratio)
 fitted = {name: live.fitted(name) for name in MATCHING}

@@ -64,9 +64,9 @@ target = None
 ratio = 0.05
 
 # %%
-from tabdistill_lib.chapters.live import Live
+from tabdistill_lib.papers.analysis.lineups import STUDY_A
+from tabdistill_lib.papers.chapters.live import Live
 from tabdistill_lib.report.projection import plot_projection
-from tabdistill_lib.report.studies.lineups import STUDY_A
 
 live = Live(dataset, target, ratio)
 live.run(STUDY_A, [])

@@ -36,25 +36,25 @@ results = None  # a study's folder, in place of results/
 # %%
 from IPython.display import display
 
-from tabdistill_lib.chapters.findings import sides_sentence
-from tabdistill_lib.chapters.live import LIVE, Live
-from tabdistill_lib.chapters.notes import Sentences, quote
-from tabdistill_lib.chapters.recorded import basis, open_results
-from tabdistill_lib.chapters.sheets import live_table, sortable
-from tabdistill_lib.report.figures import percent
-from tabdistill_lib.report.studies.beyond import (
+from tabdistill_lib.papers.analysis.beyond import (
     by_task,
     leads_over_random,
     main_scores,
     untuned,
     variant_effects,
 )
-from tabdistill_lib.report.studies.figures import plot_bars, plot_heat
-from tabdistill_lib.report.studies.layouts import marked
-from tabdistill_lib.report.studies.lineups import LEARNERS_A, OURS
-from tabdistill_lib.report.studies.paper_b import costs
-from tabdistill_lib.report.studies.statistics import mean_interval
-from tabdistill_lib.report.studies.views import ACCURACY_OR_R2, by_dataset, pick, scores
+from tabdistill_lib.papers.analysis.layouts import marked
+from tabdistill_lib.papers.analysis.lineups import LEARNERS_A, OURS
+from tabdistill_lib.papers.analysis.paper_b import costs
+from tabdistill_lib.papers.analysis.statistics import mean_interval
+from tabdistill_lib.papers.analysis.views import ACCURACY_OR_R2, by_dataset, pick, scores
+from tabdistill_lib.papers.chapters.findings import sides_sentence
+from tabdistill_lib.papers.chapters.live import LIVE, Live
+from tabdistill_lib.papers.chapters.notes import Sentences, quote
+from tabdistill_lib.papers.chapters.recorded import basis, open_results
+from tabdistill_lib.papers.chapters.sheets import live_table, sortable
+from tabdistill_lib.papers.figures.common import plot_bars, plot_heat
+from tabdistill_lib.report.figures import percent
 
 live = Live(dataset, target, ratio)
 run = live.run(OURS, [*LEARNERS_A, "linear"])

@@ -31,17 +31,17 @@ results = None  # a study's folder, in place of results/
 # %%
 from IPython.display import display
 
-from tabdistill_lib.chapters.live import LIVE, Live
-from tabdistill_lib.chapters.notes import quote
-from tabdistill_lib.chapters.recorded import basis, open_results, verdicts
-from tabdistill_lib.chapters.sheets import live_table, short, sortable
-from tabdistill_lib.report.studies.beyond import untuned
-from tabdistill_lib.report.studies.figures import plot_bars, plot_trends
-from tabdistill_lib.report.studies.layouts import every_score
-from tabdistill_lib.report.studies.lineups import LEARNERS_A, STUDY_A
-from tabdistill_lib.report.studies.paper_a import sums
-from tabdistill_lib.report.studies.rank_figure import plot_ranks
-from tabdistill_lib.report.studies.views import by_dataset, pick, scores, small
+from tabdistill_lib.papers.analysis.beyond import untuned
+from tabdistill_lib.papers.analysis.layouts import every_score
+from tabdistill_lib.papers.analysis.lineups import LEARNERS_A, STUDY_A
+from tabdistill_lib.papers.analysis.paper_a import sums
+from tabdistill_lib.papers.analysis.views import by_dataset, pick, scores, small
+from tabdistill_lib.papers.chapters.live import LIVE, Live
+from tabdistill_lib.papers.chapters.notes import quote
+from tabdistill_lib.papers.chapters.recorded import basis, open_results, verdicts
+from tabdistill_lib.papers.chapters.sheets import live_table, short, sortable
+from tabdistill_lib.papers.figures.common import plot_bars, plot_trends
+from tabdistill_lib.papers.figures.ranks import plot_ranks
 
 live = Live(dataset, target, ratio, task="regression")
 run = live.run(STUDY_A, LEARNERS_A)

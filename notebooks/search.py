@@ -31,15 +31,15 @@ results = None  # a study's folder, in place of results/
 # %%
 from IPython.display import display
 
-from tabdistill_lib.chapters.live import LIVE, Live
-from tabdistill_lib.chapters.notes import quote
-from tabdistill_lib.chapters.recorded import basis, open_results, verdicts
-from tabdistill_lib.chapters.sheets import short, sortable
-from tabdistill_lib.report.studies.layouts import search_table
-from tabdistill_lib.report.studies.lineups import MATCHING
-from tabdistill_lib.report.studies.paper_b import searches
-from tabdistill_lib.report.studies.special_figures import plot_search_times
-from tabdistill_lib.report.studies.views import pick
+from tabdistill_lib.papers.analysis.layouts import search_table
+from tabdistill_lib.papers.analysis.lineups import MATCHING
+from tabdistill_lib.papers.analysis.paper_b import searches
+from tabdistill_lib.papers.analysis.views import pick
+from tabdistill_lib.papers.chapters.live import LIVE, Live
+from tabdistill_lib.papers.chapters.notes import quote
+from tabdistill_lib.papers.chapters.recorded import basis, open_results, verdicts
+from tabdistill_lib.papers.chapters.sheets import short, sortable
+from tabdistill_lib.papers.figures.special import plot_search_times
 
 live = Live(dataset, target, ratio)
 run = live.run([*MATCHING, "guided"], ["xgboost"], grid="paper")

@@ -36,15 +36,15 @@ results = None  # a study's folder, in place of results/
 # %%
 from IPython.display import display
 
-from tabdistill_lib.chapters.live import LIVE, Live
-from tabdistill_lib.chapters.notes import quote
-from tabdistill_lib.chapters.recorded import basis, open_results, verdicts
-from tabdistill_lib.chapters.sheets import live_table, sortable
-from tabdistill_lib.report.studies.beyond import variant_effects
-from tabdistill_lib.report.studies.figures import plot_bars
-from tabdistill_lib.report.studies.lineups import MATCHING
-from tabdistill_lib.report.studies.paper_b import aurocs, beside_published
-from tabdistill_lib.report.studies.views import pick
+from tabdistill_lib.papers.analysis.beyond import variant_effects
+from tabdistill_lib.papers.analysis.lineups import MATCHING
+from tabdistill_lib.papers.analysis.paper_b import aurocs, beside_published
+from tabdistill_lib.papers.analysis.views import pick
+from tabdistill_lib.papers.chapters.live import LIVE, Live
+from tabdistill_lib.papers.chapters.notes import quote
+from tabdistill_lib.papers.chapters.recorded import basis, open_results, verdicts
+from tabdistill_lib.papers.chapters.sheets import live_table, sortable
+from tabdistill_lib.papers.figures.common import plot_bars
 from tabdistill_lib.study.profile import Variant
 
 live = Live(dataset, target, ratio)

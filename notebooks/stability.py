@@ -25,14 +25,14 @@ results = None  # a study's folder, in place of results/
 # %%
 from IPython.display import display
 
-from tabdistill_lib.chapters.live import LIVE, Live
-from tabdistill_lib.chapters.notes import quote
-from tabdistill_lib.chapters.recorded import basis, open_results, verdicts
-from tabdistill_lib.chapters.sheets import live_table
-from tabdistill_lib.report.studies.beyond import by_task
-from tabdistill_lib.report.studies.figures import plot_trends
-from tabdistill_lib.report.studies.paper_a import seed_spread
-from tabdistill_lib.report.studies.views import ACCURACY_OR_R2, pick, scores
+from tabdistill_lib.papers.analysis.beyond import by_task
+from tabdistill_lib.papers.analysis.paper_a import seed_spread
+from tabdistill_lib.papers.analysis.views import ACCURACY_OR_R2, pick, scores
+from tabdistill_lib.papers.chapters.live import LIVE, Live
+from tabdistill_lib.papers.chapters.notes import quote
+from tabdistill_lib.papers.chapters.recorded import basis, open_results, verdicts
+from tabdistill_lib.papers.chapters.sheets import live_table
+from tabdistill_lib.papers.figures.common import plot_trends
 
 live = Live(dataset, target, ratio)
 run = live.run(["guided", "k-center", "leverage", "k-means"], ["xgboost"], seeds=[0, 1, 2, 3, 4])

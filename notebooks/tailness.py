@@ -42,14 +42,14 @@ results = None  # a study's folder, in place of results/
 import pandas as pd
 from IPython.display import display
 
-from tabdistill_lib.chapters.live import Live
-from tabdistill_lib.chapters.notes import quote
-from tabdistill_lib.chapters.recorded import basis, open_results
-from tabdistill_lib.chapters.sheets import short, sortable
 from tabdistill_lib.metrics.tailness import tailness
-from tabdistill_lib.report.studies.paper_a import tails
-from tabdistill_lib.report.studies.statistics import correlation_interval
-from tabdistill_lib.report.studies.views import pick, titled
+from tabdistill_lib.papers.analysis.paper_a import tails
+from tabdistill_lib.papers.analysis.statistics import correlation_interval
+from tabdistill_lib.papers.analysis.views import pick, titled
+from tabdistill_lib.papers.chapters.live import Live
+from tabdistill_lib.papers.chapters.notes import quote
+from tabdistill_lib.papers.chapters.recorded import basis, open_results
+from tabdistill_lib.papers.chapters.sheets import short, sortable
 
 live = Live(dataset, target, ratio)
 train = live.split.train

@@ -27,15 +27,15 @@ results = None  # a study's folder, in place of results/
 # %%
 from IPython.display import display
 
-from tabdistill_lib.chapters.live import LIVE, Live
-from tabdistill_lib.chapters.notes import quote
-from tabdistill_lib.chapters.recorded import basis, open_results, verdicts
-from tabdistill_lib.chapters.sheets import live_table, sortable
-from tabdistill_lib.report.studies.beyond import sides
-from tabdistill_lib.report.studies.figures import plot_heat
-from tabdistill_lib.report.studies.lineups import LEARNERS_B, MATCHING, OURS
-from tabdistill_lib.report.studies.paper_b import aurocs, beside_published
-from tabdistill_lib.report.studies.views import by_dataset, pick
+from tabdistill_lib.papers.analysis.beyond import sides
+from tabdistill_lib.papers.analysis.lineups import LEARNERS_B, MATCHING, OURS
+from tabdistill_lib.papers.analysis.paper_b import aurocs, beside_published
+from tabdistill_lib.papers.analysis.views import by_dataset, pick
+from tabdistill_lib.papers.chapters.live import LIVE, Live
+from tabdistill_lib.papers.chapters.notes import quote
+from tabdistill_lib.papers.chapters.recorded import basis, open_results, verdicts
+from tabdistill_lib.papers.chapters.sheets import live_table, sortable
+from tabdistill_lib.papers.figures.common import plot_heat
 
 live = Live(dataset, target, ratio)
 run = live.run(MATCHING, LEARNERS_B, grid="none")

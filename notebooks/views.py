@@ -20,7 +20,7 @@ target = None
 ratio = 0.05
 
 # %%
-from tabdistill_lib.chapters.live import Live
+from tabdistill_lib.papers.chapters.live import Live
 from tabdistill_lib.report.projection import plot_projection
 
 live = Live(dataset, target, ratio)

@@ -9,9 +9,9 @@ if TYPE_CHECKING:
     from tabdistill_lib.api.searching import smallest
     from tabdistill_lib.datasets import load_dataset
     from tabdistill_lib.errors import TabdistillError
+    from tabdistill_lib.files import read_table, write_table
     from tabdistill_lib.methods.registry import make_method
     from tabdistill_lib.study.results import read_results
-    from tabdistill_lib.tables.files import read_table, write_table
     from tabdistill_lib.tables.kinds import column_kinds
 
 __all__ = [
@@ -36,9 +36,9 @@ _MODULE_OF = {
     "load_dataset": "datasets",
     "make_method": "methods.registry",
     "read_results": "study.results",
-    "read_table": "tables.files",
+    "read_table": "files",
     "smallest": "api.searching",
-    "write_table": "tables.files",
+    "write_table": "files",
 }
 
 

@@ -13,7 +13,7 @@ from benchmarks.quality.summary import TARGET_RATIO, print_summary
 from benchmarks.reporting import describe_run
 from tabdistill_lib import write_table
 from tabdistill_lib.evaluation.learners import GridSize
-from tabdistill_lib.report.studies.lineups import DEVELOPMENT_TABLES
+from tabdistill_lib.papers.analysis.lineups import DEVELOPMENT_TABLES
 
 # `guided` was developed on these tables' validation rows, and the targets are set on them.
 DEVELOPMENT = tuple(DEVELOPMENT_TABLES)

@@ -9,7 +9,7 @@ from benchmarks.reporting import report
 from tabdistill_lib.evaluation.grids import SeparateFits
 from tabdistill_lib.evaluation.learners import LEARNERS
 from tabdistill_lib.evaluation.scoring import evaluate
-from tabdistill_lib.report.studies.lineups import LEARNERS_A
+from tabdistill_lib.papers.analysis.lineups import LEARNERS_A
 from tabdistill_lib.study.cells import Source
 from tabdistill_lib.study.sources import load_source
 

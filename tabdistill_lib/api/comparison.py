@@ -8,11 +8,11 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from tabdistill_lib.errors import unknown_name
+from tabdistill_lib.files import atomic_output, check_output
 from tabdistill_lib.report.advice import Advice, advise
 from tabdistill_lib.report.figures import plot_scores
 from tabdistill_lib.report.page import Setting, render_report
 from tabdistill_lib.report.style import METRIC_NAMES
-from tabdistill_lib.tables.files import atomic_output, check_output
 
 
 class Comparison(pd.DataFrame):

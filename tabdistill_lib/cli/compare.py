@@ -48,8 +48,8 @@ def compare(
 ) -> None:
     """Score methods on FILE, a path or a dataset's name, beside the full table and random."""
     from tabdistill_lib.api import comparing
-    from tabdistill_lib.api.sources import open_source, test_rows
-    from tabdistill_lib.tables.files import check_output, write_table
+    from tabdistill_lib.api.inputs import open_input, test_rows
+    from tabdistill_lib.files import check_output, write_table
 
     passed_on = ("methods", "learners", "repeats", "grid", "privacy", "group", "time", "seed")
     settings = {name: others.pop(name) for name in passed_on}
@@ -58,7 +58,7 @@ def compare(
     if output:
         check_output(output, filter(None, [file, test]), table=not is_page)
     reading = options.reader_settings(**others)
-    source = open_source(file, target, **reading)
+    source = open_input(file, target, **reading)
     comparison = comparing.compare(
         source.table,
         source.target,

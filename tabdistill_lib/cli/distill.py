@@ -40,10 +40,10 @@ def distill(
 ) -> None:
     """Distil FILE, a table's path or a dataset's name, to --ratio, --rows or --max-loss."""
     from tabdistill_lib.api import distilling
-    from tabdistill_lib.api.sources import open_source, test_rows
+    from tabdistill_lib.api.inputs import open_input, test_rows
+    from tabdistill_lib.files import check_output
     from tabdistill_lib.methods.registry import make_method
     from tabdistill_lib.tables.budget import check_size
-    from tabdistill_lib.tables.files import check_output
 
     search = {name: others.pop(name) for name in ("learner", "metric", "test", "group", "time")}
     search = {name: value for name, value in search.items() if value is not None}
@@ -59,7 +59,7 @@ def distill(
     check_output(output, filter(None, [file, search.get("test")]))
 
     reading = options.reader_settings(**others)
-    source = open_source(file, target, **reading)
+    source = open_input(file, target, **reading)
     for note in source.notes:
         click.echo(f"{source.title}: {note}", err=True)
     shared: dict[str, Any] = {"task": task or source.task, "kinds": source.kinds | kinds}

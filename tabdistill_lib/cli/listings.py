@@ -45,7 +45,7 @@ def columns(file: str, kinds: dict[Any, str], **reading: Any) -> None:
     """Show the kind of each column of FILE."""
     import pandas as pd
 
-    from tabdistill_lib.tables.files import open_table
+    from tabdistill_lib.files import open_table
     from tabdistill_lib.tables.kinds import column_kinds
 
     opened = open_table(file, **options.reader_settings(**reading))

@@ -91,7 +91,7 @@ def _count(planned: list["Planned"]) -> None:
 
 
 def _summarise(opened: "Study", wanted: list["Planned"]) -> None:
-    from tabdistill_lib.report.record import TABLE_NOT_MADE
+    from tabdistill_lib.study.record import TABLE_NOT_MADE
 
     cells = dict.fromkeys(each.cell for each in wanted)
     outcomes = {cell: opened.outcomes[cell] for cell in cells}

@@ -13,7 +13,7 @@ from tabdistill_lib.datasets.images import fourier_table, pixel_table, read_mnis
 from tabdistill_lib.datasets.split import held_out
 from tabdistill_lib.datasets.storage import cache_folder, copy_in, locate, verify
 from tabdistill_lib.errors import TabdistillError
-from tabdistill_lib.tables.files import read_table
+from tabdistill_lib.files import read_table
 
 _TEST_SHARE = 0.2
 _IMAGE_TABLES = {"mnist": pixel_table, "fourier": fourier_table}

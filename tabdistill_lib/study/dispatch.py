@@ -6,11 +6,11 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 
 from tabdistill_lib.methods.registry import method_class
-from tabdistill_lib.report.record import TABLE_NOT_MADE
 from tabdistill_lib.study import provenance
 from tabdistill_lib.study.cells import Cell, Outcome, Source
 from tabdistill_lib.study.jobs import Job, failure
 from tabdistill_lib.study.keys import code_of
+from tabdistill_lib.study.record import TABLE_NOT_MADE
 from tabdistill_lib.study.sources import Loaded
 from tabdistill_lib.study.store import Store
 from tabdistill_lib.study.workers import Workers

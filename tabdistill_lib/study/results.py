@@ -8,8 +8,8 @@ from typing import Any
 import pandas as pd
 
 from tabdistill_lib.errors import TabdistillError
-from tabdistill_lib.report.record import Record
-from tabdistill_lib.tables.files import atomic_output
+from tabdistill_lib.files import atomic_output
+from tabdistill_lib.study.record import Record
 
 FORMAT_VERSION = 1
 CELLS = "cells"  # the subfolder of the store

@@ -6,7 +6,6 @@ from pathlib import Path
 from time import monotonic
 
 from tabdistill_lib.errors import TabdistillError
-from tabdistill_lib.report.record import Record
 from tabdistill_lib.study import tidy
 from tabdistill_lib.study.cells import Cell, Outcome, Source
 from tabdistill_lib.study.clock import Clock, Forecast
@@ -14,6 +13,7 @@ from tabdistill_lib.study.dispatch import compute, with_missing_tables
 from tabdistill_lib.study.keys import key_of
 from tabdistill_lib.study.plan import Planned, plan
 from tabdistill_lib.study.profile import Profile
+from tabdistill_lib.study.record import Record
 from tabdistill_lib.study.results import CELLS, claim_folder, write_results
 from tabdistill_lib.study.sources import Loaded, load_source
 from tabdistill_lib.study.store import Store

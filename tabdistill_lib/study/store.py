@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pandas as pd
 
+from tabdistill_lib.files import atomic_output
 from tabdistill_lib.study.cells import Outcome
-from tabdistill_lib.tables.files import atomic_output
 
 
 class Store:

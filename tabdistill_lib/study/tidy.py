@@ -6,9 +6,9 @@ from typing import Any
 
 import pandas as pd
 
-from tabdistill_lib.report.record import Record
 from tabdistill_lib.study.cells import Cell, Outcome, Source
 from tabdistill_lib.study.plan import Planned
+from tabdistill_lib.study.record import Record
 
 _NAMES = ["part", "dataset", "method", "variant", "ratio", "seed"]
 _LINE = ["settings", "chosen", "metric", "validation", "test"]

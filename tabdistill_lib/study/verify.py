@@ -12,11 +12,11 @@ import numpy as np
 from tabdistill_lib.datasets import catalog
 from tabdistill_lib.errors import TabdistillError
 from tabdistill_lib.methods.registry import method_class
-from tabdistill_lib.report.record import Record
 from tabdistill_lib.study import tidy
 from tabdistill_lib.study.cells import Cell, Outcome
 from tabdistill_lib.study.dispatch import compute, with_missing_tables
 from tabdistill_lib.study.keys import key_of
+from tabdistill_lib.study.record import Record
 from tabdistill_lib.study.sources import load_source
 from tabdistill_lib.study.store import Store
 from tabdistill_lib.study.workers import Workers

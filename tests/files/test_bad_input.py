@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 
 from tabdistill_lib.errors import TabdistillError
+from tabdistill_lib.files import read_table, write_table
 from tabdistill_lib.tables import limits
-from tabdistill_lib.tables.files import read_table, write_table
 
 ROWS = b"a,b\n" + b"".join(b"%d,x%d\n" % (n, n) for n in range(2000))
 

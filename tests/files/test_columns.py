@@ -6,7 +6,7 @@ import pytest
 from pandas.testing import assert_series_equal
 
 from tabdistill_lib.errors import TabdistillError
-from tabdistill_lib.tables.files import open_table, read_table
+from tabdistill_lib.files import open_table, read_table
 
 NAN = np.nan
 

@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
-from tabdistill_lib.tables.files import open_table, read_table, write_table
+from tabdistill_lib.files import open_table, read_table, write_table
 
 CLEAN = """\
 name,zip,id,price,count,day,paid

@@ -13,7 +13,7 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 from tabdistill_lib.errors import TabdistillError
-from tabdistill_lib.tables.files import (
+from tabdistill_lib.files import (
     atomic_output,
     check_output,
     open_table,

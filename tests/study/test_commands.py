@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from tabdistill_lib import read_results
-from tabdistill_lib.chapters.recorded import PARTS
 from tabdistill_lib.cli import main
 from tabdistill_lib.methods.generators.gmm import GMM
 from tabdistill_lib.methods.registry import make_method, method_names
+from tabdistill_lib.papers.chapters.recorded import PARTS
 from tabdistill_lib.study import workers
 from tabdistill_lib.study.plan import plan
 from tabdistill_lib.study.profile import load_profile, profile_names

@@ -7,7 +7,7 @@ from pandas.testing import assert_frame_equal
 
 from tabdistill_lib import TabdistillError
 from tabdistill_lib.tables.encoding import TableEncoder
-from tests.contract.awkward_tables import TABLES
+from tests.methods.contract.awkward_tables import TABLES
 
 CELLS = {
     "number": (st.floats(-1e6, 1e6, allow_subnormal=False) | st.just(np.nan), "float64"),

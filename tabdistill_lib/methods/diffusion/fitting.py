@@ -48,7 +48,7 @@ def fit_process(
         loss_at,
         steps=steps,
         rate=plan.learning_rate,
-        label=type(process).__name__,
+        label="Training",
         weight_decay=process.weight_decay,
         after_step=after_step,
     )

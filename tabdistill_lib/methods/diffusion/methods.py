@@ -69,7 +69,7 @@ class TabSyn(_Diffusion):
     def _process(self) -> Any:
         from tabdistill_lib.methods.diffusion import tabsyn
 
-        return tabsyn.TabSyn
+        return tabsyn.TabSynProcess
 
 
 class TabDDPM(_Diffusion):
@@ -88,7 +88,7 @@ class TabDDPM(_Diffusion):
     def _process(self) -> Any:
         from tabdistill_lib.methods.diffusion import tabddpm
 
-        return tabddpm.TabDDPM
+        return tabddpm.TabDDPMProcess
 
 
 class STaSy(_Diffusion):
@@ -105,4 +105,4 @@ class STaSy(_Diffusion):
     def _process(self) -> Any:
         from tabdistill_lib.methods.diffusion import stasy
 
-        return stasy.STaSy
+        return stasy.STaSyProcess

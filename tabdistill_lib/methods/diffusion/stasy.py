@@ -23,7 +23,7 @@ _GAIN = 2  # smaller inputs leave the ELUs nearly linear for much of a short run
 _TOLERANCE = 1e-3
 
 
-class STaSy(Process):
+class STaSyProcess(Process):
     def __init__(self, rows: Coded, n_classes: int, plan: Plan) -> None:
         super().__init__(rows, n_classes, plan)
         self._scores, self._layout = NormalScores(rows.numbers), rows.take(np.arange(0))

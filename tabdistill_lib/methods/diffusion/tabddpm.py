@@ -18,7 +18,7 @@ TIMESTEPS = 1000
 _LARGEST_SCORE = 3.3  # no normal score lies beyond
 
 
-class TabDDPM(Process):
+class TabDDPMProcess(Process):
     """Sampling may skip timesteps: both posteriors hold between any two (Nichol and Dhariwal)."""
 
     weight_decay = 5e-4

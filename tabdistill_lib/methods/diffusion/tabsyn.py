@@ -19,7 +19,7 @@ _LOG_SIGMA_MEAN, _LOG_SIGMA_SPREAD = -1.2, 1.2
 _LARGEST_SIGMA, _SMALLEST_SIGMA, _RHO = 80.0, 0.002, 7
 
 
-class TabSyn(Process):
+class TabSynProcess(Process):
     def __init__(self, rows: Coded, n_classes: int, plan: Plan) -> None:
         super().__init__(rows, n_classes, plan)
         n_inputs = rows.numbers.shape[1]

@@ -1,0 +1,113 @@
+"""Open a file as a typed table, and write rows back the way that they came."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow.parquet as pq
+
+from tabdistill_lib.files.content import suffixes
+from tabdistill_lib.files.options import ReadOptions
+from tabdistill_lib.files.output import (
+    PARQUET_FORMATS,
+    TEXT_FORMATS,
+    PathLike,
+    atomic_output,
+    check_output,
+)
+from tabdistill_lib.files.reading import Contents, read_contents
+from tabdistill_lib.files.writing import (
+    output_separator,
+    text_output,
+    write_cells,
+    write_frame,
+)
+
+
+class TableFile:
+    """A file that was read: its `table`, its `path`, and `notes` on what the reader did."""
+
+    def __init__(self, path: Path, contents: Contents) -> None:
+        self.path = path
+        self.table = contents.table
+        self.notes = contents.notes
+        self._contents = contents
+        # The working folder may change before the output is written.
+        self._source = path.absolute()
+
+    def write_rows(self, positions: Iterable[int], output: PathLike) -> None:
+        """Write the rows at `positions` as they were read."""
+        check_output(output, [self._source])
+        chosen = [int(position) for position in positions]
+        contents, kind = self._contents, suffixes(Path(output))[0]
+        with atomic_output(output) as draft:
+            if contents.format == "parquet" and kind in PARQUET_FORMATS:
+                pq.write_table(contents.originals.take(np.array(chosen, dtype=int)), draft)
+            elif contents.format == "text" and kind in TEXT_FORMATS:
+                self._write_text(chosen, draft)
+            elif contents.format == "sheet" and kind not in PARQUET_FORMATS:
+                self._write_cells([contents.originals[at] for at in chosen], draft)
+            else:
+                self._write_frame(self.table.iloc[chosen], draft)
+
+    def write(self, frame: pd.DataFrame, output: PathLike) -> None:
+        """Write made-up rows with this file's header, separator, decimal mark and encoding."""
+        check_output(output, [self._source])
+        with atomic_output(output) as draft:
+            self._write_frame(frame, draft)
+
+    def _write_text(self, chosen: list[int], draft: Path) -> None:
+        header, dialect = self._contents.header, self._contents.dialect
+        records = [self._contents.originals[at] for at in chosen]
+        if dialect.is_arff or output_separator(draft, dialect) != dialect.separator:
+            rows = list(dialect.reader(records))
+            if dialect.is_arff:
+                rows = [["" if cell.strip() == "?" else cell for cell in row] for row in rows]
+            self._write_cells(rows, draft)
+            return
+        records = [header.original, *records] if header else records
+        # Only the file's last line can lack a line end.
+        line_end = "\r\n" if records and records[0].endswith("\r\n") else "\n"
+        with text_output(draft, dialect.encoding) as stream:
+            stream.writelines(record.rstrip("\r\n") + line_end for record in records)
+
+    def _write_cells(self, rows: list[list[Any]], draft: Path) -> None:
+        contents = self._contents
+        if header := contents.header:
+            rows = [header.original if contents.format == "sheet" else header.cells, *rows]
+        places = contents.places.values()
+        kept = ([row[at] if at < len(row) else None for at in places] for row in rows)
+        write_cells(kept, len(rows), draft, contents.dialect)
+
+    def _write_frame(self, frame: pd.DataFrame, draft: Path) -> None:
+        header, places = self._contents.header, self._contents.places
+        labels = None
+        if header:
+            spelled = {
+                name: header.cells[at] for name, at in places.items() if at < len(header.cells)
+            }
+            labels = [spelled.get(name, str(name)) for name in frame.columns]
+        write_frame(frame, labels, draft, self._contents.dialect)
+
+
+def open_table(path: PathLike, **options: Any) -> TableFile:
+    """Read a file as `read_table` does, and keep what it takes to write its rows back."""
+    file = Path(path).expanduser()
+    return TableFile(file, read_contents(file, ReadOptions(**options), keep=True))
+
+
+def read_table(path: PathLike, **options: Any) -> pd.DataFrame:
+    """Read delimited text or ARFF (also .gz, .bz2, .xz, .zip), Parquet or xlsx, with its types.
+
+    Options, each needed only where the file is ambiguous:
+
+    - `header=False`: there is no header, and the columns are named "0", "1", ...
+    - `header_line`: the line that names the columns, counted from 1.
+    - `separator`, `decimal`, `encoding`, `day_first`: how the text is written.
+    - `sheet`: a sheet's name, or its number counted from 1.
+    - `missing`: a value, or a list of values, to read as missing in every column.
+    - `text_columns`: columns to leave as text.
+    """
+    return read_contents(Path(path).expanduser(), ReadOptions(**options), keep=False).table

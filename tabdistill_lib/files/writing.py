@@ -1,0 +1,128 @@
+"""Write a data frame, or rows of cells, in the format that the output's name asks for."""
+
+import csv
+import io
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from itertools import chain
+from pathlib import Path
+from typing import IO, Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from tabdistill_lib.errors import TabdistillError
+from tabdistill_lib.files.cells import column_names
+from tabdistill_lib.files.content import COMPRESSORS, suffixes
+from tabdistill_lib.files.delimited import Dialect
+from tabdistill_lib.files.output import (
+    PARQUET_FORMATS,
+    PathLike,
+    atomic_output,
+    check_output,
+)
+from tabdistill_lib.files.workbook import cell_text, write_sheet
+
+_ROWS_AT_ONCE = 10_000
+
+
+def write_table(frame: pd.DataFrame, output: PathLike) -> None:
+    """Write `frame`, without its index, as CSV, TSV, Parquet or xlsx."""
+    check_output(output)
+    with atomic_output(output) as draft:
+        write_frame(frame, [str(name) for name in frame.columns], draft, Dialect())
+
+
+def write_frame(
+    frame: pd.DataFrame, header: Sequence[Any] | None, path: Path, dialect: Dialect
+) -> None:
+    if suffixes(path)[0] in PARQUET_FORMATS:
+        _write_parquet(frame, path)
+    else:
+        top = [] if header is None else [header]
+        write_cells(chain(top, _frame_rows(frame)), len(top) + len(frame), path, dialect)
+
+
+def write_cells(rows: Iterable[Sequence[Any]], count: int, path: Path, dialect: Dialect) -> None:
+    if suffixes(path)[0] == ".xlsx":
+        write_sheet(rows, count, path)
+        return
+
+    def text(value: Any) -> str:
+        if isinstance(value, float):
+            return repr(float(value)).replace(".", dialect.decimal)
+        if isinstance(value, pd.Timestamp) and value.tzinfo is None:
+            return str(value)
+        return str(value) if getattr(value, "tzinfo", None) else cell_text(value)
+
+    with text_output(path, dialect.encoding) as stream:
+        # The csv module quotes a lone CR only if it is part of the line end that it was given.
+        line = io.StringIO()
+        writer = csv.writer(line, delimiter=output_separator(path, dialect), lineterminator="\r\n")
+        for row in rows:
+            writer.writerow([text(value) for value in row])
+            stream.write(line.getvalue()[:-2] + "\n")
+            line.seek(0)
+            line.truncate()
+
+
+def output_separator(path: Path, dialect: Dialect) -> str:
+    by_format = {".tsv": "\t", ".csv": dialect.csv_separator}
+    return by_format.get(suffixes(path)[0]) or dialect.separator
+
+
+@contextmanager
+def text_output(path: Path, encoding: str) -> Iterator[IO[str]]:
+    compression = suffixes(path)[1]
+    with ExitStack() as stack:
+        if compression == ".zip":
+            archive = stack.enter_context(zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED))
+            binary = archive.open(path.stem, "w", force_zip64=True)
+        else:
+            binary = COMPRESSORS.get(compression, open)(path, "wb")
+        try:
+            yield stack.enter_context(io.TextIOWrapper(binary, encoding, newline=""))
+        except UnicodeEncodeError as error:
+            raise TabdistillError(
+                f"{error.object[error.start]!r} cannot be written in the encoding {encoding}. "
+                "Write .xlsx or .parquet."
+            ) from None
+
+
+def _frame_rows(frame: pd.DataFrame) -> Iterator[tuple[Any, ...]]:
+    """Rows of plain Python values, with None for a missing one."""
+    columns = [_plain(column) for _, column in frame.items()]
+    for start in range(0, len(frame), _ROWS_AT_ONCE):
+        parts = [column.iloc[start : start + _ROWS_AT_ONCE] for column in columns]
+        yield from zip(
+            *(
+                [
+                    None if absent else value.item() if isinstance(value, np.generic) else value
+                    for value, absent in zip(part.tolist(), part.isna().tolist(), strict=True)
+                ]
+                for part in parts
+            ),
+            strict=True,
+        )
+
+
+def _plain(column: pd.Series) -> pd.Series:
+    if pd.api.types.is_datetime64_dtype(column.dtype):
+        dates = column.dropna()
+        return column.dt.date if dates.eq(dates.dt.normalize()).all() else column
+    # Widened directly, the float32 nearest to 0.1 would be written as 0.10000000149.
+    return column.astype(str).astype(float) if column.dtype == np.float32 else column
+
+
+def _write_parquet(frame: pd.DataFrame, path: Path) -> None:
+    names = [str(name) for name in frame.columns]
+    frame = frame.set_axis(names if len(set(names)) == len(names) else column_names(names), axis=1)
+    for name in frame.select_dtypes(object):
+        try:
+            pa.array(frame[name], from_pandas=True)
+        except (pa.ArrowException, OverflowError):
+            # A Parquet column has one type, and only text holds a mix of words and numbers.
+            frame[name] = frame[name].map(str, na_action="ignore")
+    frame.to_parquet(path, index=False)

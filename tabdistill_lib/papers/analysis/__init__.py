@@ -1,0 +1,1 @@
+"""A study's results as the quantities that the papers report."""

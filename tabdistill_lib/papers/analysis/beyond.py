@@ -1,0 +1,66 @@
+"""Comparisons that neither paper makes."""
+
+from typing import Any
+
+import pandas as pd
+
+from tabdistill_lib.papers.analysis.lineups import TUNED_ON
+from tabdistill_lib.papers.analysis.statistics import Interval, column_intervals, mean_interval
+from tabdistill_lib.papers.analysis.views import (
+    ACCURACY_OR_R2,
+    by_dataset,
+    pick,
+    scores,
+    small,
+)
+from tabdistill_lib.study.record import Record
+
+
+def main_scores(record: Record, part: str = "a", **where: Any) -> pd.DataFrame:
+    """The small tables' accuracy or R²."""
+    return small(pick(scores(record, part), metric=ACCURACY_OR_R2, **where))
+
+
+def untuned(lines: pd.DataFrame) -> pd.DataFrame:
+    """Without the tables that guided was developed on."""
+    return lines[~lines["dataset"].isin(TUNED_ON)]
+
+
+def by_task(lines: pd.DataFrame) -> dict[str, pd.DataFrame]:
+    """Lines of accuracy or R², parted for a figure's panels."""
+    return {
+        "Accuracy": pick(lines, task="classification"),
+        "R²": pick(lines, task="regression"),
+    }
+
+
+def mean_loss(lines: pd.DataFrame, value: str = "loss") -> Interval:
+    """Over datasets, of each one's mean over all its lines."""
+    return mean_interval(by_dataset(lines, value).mean(axis=1, skipna=False))
+
+
+def leads_over_random(lines: pd.DataFrame) -> pd.DataFrame:
+    """Datasets down, and each other method's lead in points across."""
+    return by_dataset(lines[~lines["label"].isin(["random", "full"])], "lead")
+
+
+def sides(leads: pd.DataFrame) -> dict[str, list[str]]:
+    """The columns whose interval lies above zero, below it, or across it. The best come first."""
+    ends = column_intervals(leads).sort_values("value", ascending=False)
+    above, below = ends["low"] > 0, ends["high"] < 0
+    chosen = {"ahead": above, "behind": below, "level": ~above & ~below}
+    return {side: list(ends.index[rows]) for side, rows in chosen.items()}
+
+
+def variant_effects(lines: pd.DataFrame) -> pd.DataFrame:
+    """Datasets down, and across the points that each variant gains on its plain method."""
+    values = by_dataset(lines, "value")
+    variants = lines[lines["variant"] != ""].drop_duplicates("label")
+    pairs = variants[["label", "method"]].to_numpy()
+    return pd.DataFrame({label: values[label] - values[method] for label, method in pairs})
+
+
+def tuning_gain(record: Record, part: str = "a") -> pd.DataFrame:
+    """Each line with `gain`: the grid's best test score less that of the chosen setting."""
+    honest, flattered = (scores(record, part, on_test) for on_test in (False, True))
+    return pick(honest.assign(gain=flattered["value"] - honest["value"]), metric=ACCURACY_OR_R2)

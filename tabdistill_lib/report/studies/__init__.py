@@ -1,1 +1,0 @@
-"""From a study's results to tables, figures and verdicts."""

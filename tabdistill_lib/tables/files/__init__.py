@@ -1,7 +1,0 @@
-"""Read tables from files as people save them, and write them back."""
-
-from tabdistill_lib.tables.files.output import atomic_output, check_output
-from tabdistill_lib.tables.files.table_file import TableFile, open_table, read_table
-from tabdistill_lib.tables.files.writing import write_table
-
-__all__ = ["TableFile", "atomic_output", "check_output", "open_table", "read_table", "write_table"]

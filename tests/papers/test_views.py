@@ -1,0 +1,102 @@
+"""From stored cells to losses, sums and verdicts, on studies whose scores are set by hand."""
+
+import numpy as np
+import pytest
+
+from tabdistill_lib.papers.analysis import lineups, paper_a, paper_b, views
+from tabdistill_lib.papers.chapters.notes import Note, Sentences
+from tabdistill_lib.papers.chapters.recorded import basis, judged
+from tabdistill_lib.study.cells import Outcome
+from tabdistill_lib.study.plan import plan
+from tabdistill_lib.study.profile import Part, Profile
+from tabdistill_lib.study.tidy import to_record
+
+DATASETS = ["t1", "t2", "t3", "t4"]
+
+
+def study(outcome_of, name="a", task="classification", methods=("leverage",), **settings):
+    settings = {"ratios": [0.5, 0.05], "learners": ["xgboost"]} | settings
+    profile = Profile(
+        name="x", parts=[Part(name=name, datasets=DATASETS, methods=methods, **settings)]
+    )
+    planned = plan(profile)
+    keys = {each.cell: str(at) for at, each in enumerate(planned)}
+    facts = {c.source: {"title": c.source.dataset, "task": task, "train_rows": 9} for c in keys}
+    return to_record(profile.model_dump(), planned, keys, {c: outcome_of(c) for c in keys}, facts)
+
+
+def scored(cell, test, metric="accuracy", other=0.0):
+    """The chosen setting scores `test`, and the one not chosen `other`."""
+    lines = [("chosen", True, metric, 0.5, test), ("other", False, metric, 0.4, other)]
+    return Outcome("done", scores=lines if cell.kind == "score" else [])
+
+
+def test_losses_leads_and_sums():
+    tests = {"full": 0.8, "random": 0.6, "leverage": 0.7}
+    record = study(lambda cell: scored(cell, tests[cell.method], other=0.9))
+    lines = views.pick(views.scores(record, "a"), metric="accuracy")
+    line = views.pick(lines, method="leverage").iloc[0]
+    figures = line[["value", "full", "random", "loss", "relative_loss", "lead", "spread"]]
+    assert list(figures) == pytest.approx([70, 80, 60, 10, 12.5, 10, 10])
+    assert list(paper_a.sums(lines).loc["leverage"]) == pytest.approx([0.4, 0.4, 0.5, 0.5])
+    flattered = views.pick(views.scores(record, "a", True), metric="accuracy")
+    assert flattered.value.to_numpy() == pytest.approx(90)
+
+
+def test_a_larger_error_is_a_loss():
+    errors = {"full": 4.0, "random": 7.0, "leverage": 5.0}
+    record = study(lambda cell: scored(cell, errors[cell.method], "mse", 4.5), task="regression")
+    lines = views.pick(views.scores(record, "a"), metric="mse")
+    line = views.pick(lines, method="leverage").iloc[0]
+    assert list(line[["loss", "relative_loss", "lead"]]) == [1, 25, 2]
+    assert list(paper_a.sums(lines).loc["leverage"]) == [4, 4, 1, 1]
+    best = views.pick(views.scores(record, "a", True), metric="mse").groupby("method").value.mean()
+    assert best.to_dict() == {"full": 4, "random": 4.5, "leverage": 4.5}
+
+
+def test_a_failed_cell_takes_its_table_out_of_a_mean_and_is_told():
+    def outcome_of(cell):
+        if (cell.source.dataset, cell.method, cell.ratio) == ("t2", "leverage", 0.05):
+            return Outcome("timed out", "It ran too long.")
+        return scored(cell, 0.5)
+
+    record = study(outcome_of)
+    losses = views.by_dataset(views.pick(views.scores(record, "a"), metric="accuracy"), "loss")
+    assert losses.isna().stack().loc[lambda gap: gap].index.tolist() == [("t2", "leverage")]
+    assert "t2 (leverage): timed out. It ran too long." in basis(record, "a").text
+
+
+@pytest.mark.parametrize(("best", "worst"), [("leverage", "k-means"), ("k-means", "leverage")])
+def test_verdicts_follow_the_scores(best, worst):
+    rng = np.random.default_rng(0)
+    tests = dict.fromkeys(["random", *lineups.PAPER_A], 0.7) | {"full": 0.9, best: 0.8, worst: 0.5}
+    record = study(
+        lambda cell: scored(cell, tests[cell.method] + rng.normal() / 1000), methods=lineups.PAPER_A
+    )
+    verdicts = judged(record, "A", "classification").set_index("claim").verdict
+    expected = "holds" if best == "leverage" else "does not hold"
+    assert verdicts["leverage is best overall."] == verdicts["k-means is worst."] == expected
+    assert verdicts["Every method loses."] == "holds"
+    assert verdicts["The least loss at half size is about 4% of accuracy."] == "does not hold"
+    assert verdicts["k-center is best on balanced accuracy."] == "cannot tell"
+
+
+def test_a_search_is_scored_by_its_settings_on_the_full_table():
+    def outcome_of(cell):
+        if cell.kind == "table":
+            steps = {"fit_seconds": 1, "sample_seconds": 2, "autoencoder_seconds": 5}
+            return Outcome("done", measures=steps)
+        is_full = cell.method == "full"
+        lines = [
+            ("p", is_full, "auroc", 0, 0.9),
+            ("q", not is_full, "auroc", 0, 0.6 + 0.28 * is_full),
+        ]
+        return Outcome("done", seconds=30 if is_full else 2, scores=lines)
+
+    line = paper_b.searches(study(outcome_of, "b-search")).iloc[0]
+    assert list(line[["on_full", "regret", "speed_up"]]) == pytest.approx([88, 2, 3])
+
+
+def test_a_users_text_stays_text():
+    for shown in (Note("Live", "<script>x</script>"), Sentences(["<script>x</script>"])):
+        assert "&lt;script&gt;x" in shown._repr_html_()
