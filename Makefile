@@ -17,7 +17,7 @@ PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 ONE_THREAD := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 MKL_NUM_THREADS=1
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: install test lint study verify book test-book bench bench-speed bench-quality
+.PHONY: install test golden lint study verify book test-book bench bench-speed bench-quality
 
 install: .venv/installed
 
@@ -33,6 +33,9 @@ install: .venv/installed
 
 test: install
 	$(ONE_THREAD) $(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4
+
+golden: install
+	$(ONE_THREAD) $(BIN)/python -m tests.study.golden
 
 lint: install
 	$(BIN)/ruff check .

@@ -1,9 +1,18 @@
 """Print each figure beside its target."""
 
 import os
-import platform
-import subprocess
 from pathlib import Path
+
+from tabdistill_lib import run_study
+from tabdistill_lib.study import provenance
+from tabdistill_lib.study.record import Record
+
+FOLDER = Path(__file__).parent
+
+
+def run_profile(name: str) -> Record:
+    """Run whatever of a benchmark's profile is missing or outdated."""
+    return run_study(FOLDER / "profiles" / f"{name}.toml", FOLDER / "results" / name)
 
 
 def report(
@@ -24,10 +33,5 @@ def report(
 
 def describe_run() -> str:
     """The commit, the processor and the threads."""
-    described = ["git", "describe", "--always", "--dirty"]
-    commit = subprocess.run(described, capture_output=True, text=True, check=False).stdout.strip()
-    details = Path("/proc/cpuinfo")
-    names = details.read_text().splitlines() if details.exists() else []
-    model = next((line.split(": ")[1] for line in names if line.startswith("model name")), "")
     threads = os.environ.get("OMP_NUM_THREADS", "all")
-    return f"commit {commit}; {model or platform.processor()}; threads: {threads}"
+    return f"commit {provenance.commit()}; {provenance.hardware()}; threads: {threads}"

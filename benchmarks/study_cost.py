@@ -15,12 +15,12 @@ from tabdistill_lib.datasets.entries import find_entry
 from tabdistill_lib.methods.language.plan import GREAT
 from tabdistill_lib.methods.latent.settings import read_settings
 from tabdistill_lib.papers.analysis.lineups import DIFFUSION, MATCHING
-from tabdistill_lib.papers.analysis.views import by_dataset, pick
 from tabdistill_lib.study import tidy
 from tabdistill_lib.study.cells import Cell
 from tabdistill_lib.study.plan import plan
 from tabdistill_lib.study.profile import load_profile
 from tabdistill_lib.study.record import Record
+from tabdistill_lib.study.views import by_dataset, pick
 
 _QUADRATIC = ("k-center", "k-means", "k-medoids")  # rows times picks
 _TOKENS = 24  # of a typical table; it only sets the batch of the autoencoder's cpu preset
@@ -43,6 +43,7 @@ def work(method: str, options: str, n_rows: int, step: str) -> float:
     if step == "autoencoder":
         settings = read_settings(made.autoencoder)
         return settings.total_steps(n_rows, _TOKENS) * settings.rows_per_batch(n_rows, _TOKENS)
+    made = getattr(made, "method", made)  # out of the latent space's wrapper
     if method in MATCHING and step == "sample":
         return n_rows * made._plan(made.presets).iterations
     if method in DIFFUSION:
@@ -63,10 +64,9 @@ def main() -> None:
         learner_powers(record),
     )
     known = defaultdict(list)
-    for cell, key in tidy.keys_in(record).items():
-        if key in outcomes and outcomes[key].status == "done":
+    for cell, outcome in outcomes.items():
+        if outcome.status == "done":
             known[cell.kind, cell.method if cell.kind == "table" else cell.learner].append(cell)
-    keys = tidy.keys_in(record)
 
     @cache
     def nearest(kind: str, what: str, dataset: str, ratio: float, grid: str) -> Cell:
@@ -86,7 +86,7 @@ def main() -> None:
         n_rows = round(0.8 * (entry.rows - (entry.test_rows or 0.2 * entry.rows)))
         what = cell.method if is_table else cell.learner
         like = nearest(cell.kind, what, entry.name, cell.ratio, cell.grid)
-        outcome, like_rows = outcomes[keys[like]], facts[like.source]["train_rows"]
+        outcome, like_rows = outcomes[like], facts[like.source]["train_rows"]
         if not is_table:
             growth = max(1, n_rows * cell.ratio / (like_rows * like.ratio)) ** powers.get(what, 1)
             hours["the SVM" if what == "svm" else "other scores"] += outcome.seconds * growth / 3600

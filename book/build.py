@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import subprocess
 import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
@@ -20,6 +19,7 @@ from tabdistill_lib import TabdistillError
 from tabdistill_lib.api.inputs import open_input
 from tabdistill_lib.papers.chapters.live import SHARED_CELLS
 from tabdistill_lib.papers.chapters.recorded import open_results
+from tabdistill_lib.study.own_book import render
 from tabdistill_lib.tables.budget import check_size
 
 BOOK = Path(__file__).resolve().parent
@@ -56,7 +56,9 @@ def build(dataset: str, target: str | None, ratio: float, results: Path) -> None
         os.environ["PYTHONWARNINGS"] = "ignore:IProgress not found"
         parts = _parts()
         list(pool.map(_execute_all, parts, [parameters] * len(parts)))
-    sys.exit(render(BOOK))
+    if status := render(BOOK):
+        sys.exit(status)
+    click.echo(f"Wrote {BOOK / '_build' / 'html' / 'index.html'}")
 
 
 def _execute_all(pages: list[str], parameters: dict[str, Any]) -> None:
@@ -87,13 +89,6 @@ def execute(script: Path, executed: Path, parameters: dict[str, Any]) -> None:
     # Widget state would make the pages fetch a script from outside.
     notebook.metadata.pop("widgets", None)
     nbformat.write(notebook, executed)
-
-
-def render(book: Path) -> int:
-    """Build the HTML, and give the exit status. Any Sphinx warning is a failure."""
-    jupyter_book = Path(sys.executable).with_name("jupyter-book")
-    command = [str(jupyter_book), "build", "-W", "-n", "--keep-going", "-q", str(book)]
-    return subprocess.run(command, stdin=subprocess.DEVNULL, check=False).returncode
 
 
 def _parts() -> list[list[str]]:

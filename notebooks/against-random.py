@@ -29,7 +29,6 @@ from IPython.display import display
 from tabdistill_lib.papers.analysis.beyond import by_task, leads_over_random, main_scores, untuned
 from tabdistill_lib.papers.analysis.layouts import marked
 from tabdistill_lib.papers.analysis.lineups import LEARNERS_A, STUDY_A
-from tabdistill_lib.papers.analysis.views import ACCURACY_OR_R2, by_dataset, pick, scores
 from tabdistill_lib.papers.chapters.findings import sides_sentence
 from tabdistill_lib.papers.chapters.live import LIVE, Live
 from tabdistill_lib.papers.chapters.notes import Sentences, quote
@@ -37,6 +36,7 @@ from tabdistill_lib.papers.chapters.recorded import basis, open_results
 from tabdistill_lib.papers.chapters.sheets import live_table, sortable
 from tabdistill_lib.papers.figures.common import plot_bars, plot_trends
 from tabdistill_lib.papers.figures.ranks import plot_ranks
+from tabdistill_lib.study.views import ACCURACY_OR_R2, by_dataset, pick, scores
 
 live = Live(dataset, target, ratio)
 run = live.run(STUDY_A, LEARNERS_A)

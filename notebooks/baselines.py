@@ -27,12 +27,12 @@ from IPython.display import display
 
 from tabdistill_lib.papers.analysis.lineups import LEARNERS_A
 from tabdistill_lib.papers.analysis.paper_a import correlations, tails
-from tabdistill_lib.papers.analysis.views import ACCURACY_OR_R2, by_dataset, pick, scores, titled
 from tabdistill_lib.papers.chapters.live import Live
 from tabdistill_lib.papers.chapters.recorded import basis, open_results, verdicts
 from tabdistill_lib.papers.chapters.sheets import sortable
 from tabdistill_lib.papers.figures.common import plot_heat
 from tabdistill_lib.papers.figures.special import plot_grid_points
+from tabdistill_lib.study.views import ACCURACY_OR_R2, by_dataset, pick, scores, titled
 
 live = Live(dataset, target, ratio)
 run = live.run([], LEARNERS_A, grid="paper")

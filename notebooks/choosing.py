@@ -25,13 +25,13 @@ from IPython.display import display
 
 from tabdistill_lib import compare
 from tabdistill_lib.papers.analysis.beyond import leads_over_random, untuned
-from tabdistill_lib.papers.analysis.views import pick, scores, small
 from tabdistill_lib.papers.chapters.findings import advice
 from tabdistill_lib.papers.chapters.live import Live
 from tabdistill_lib.papers.chapters.notes import Sentences
 from tabdistill_lib.papers.chapters.recorded import basis, open_results
 from tabdistill_lib.papers.figures.common import plot_heat
 from tabdistill_lib.report.style import METRIC_NAMES
+from tabdistill_lib.study.views import pick, scores, small
 
 record = open_results(results)
 display(basis(record, "a", "a-uncapped"), Sentences(advice(record)))

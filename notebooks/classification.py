@@ -35,7 +35,6 @@ from tabdistill_lib.papers.analysis.beyond import mean_loss, untuned
 from tabdistill_lib.papers.analysis.layouts import every_score
 from tabdistill_lib.papers.analysis.lineups import LEARNERS_A, STUDY_A
 from tabdistill_lib.papers.analysis.paper_a import sums
-from tabdistill_lib.papers.analysis.views import by_dataset, pick, scores, small
 from tabdistill_lib.papers.chapters.departures import updates_of
 from tabdistill_lib.papers.chapters.live import LIVE, Live
 from tabdistill_lib.papers.chapters.notes import quote
@@ -43,6 +42,7 @@ from tabdistill_lib.papers.chapters.recorded import basis, open_results, verdict
 from tabdistill_lib.papers.chapters.sheets import live_table, short, sortable
 from tabdistill_lib.papers.figures.common import plot_bars, plot_trends
 from tabdistill_lib.papers.figures.ranks import plot_ranks
+from tabdistill_lib.study.views import by_dataset, pick, scores, small
 
 live = Live(dataset, target, ratio, task="classification")
 run = live.run(STUDY_A, LEARNERS_A)

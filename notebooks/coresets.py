@@ -27,7 +27,6 @@ results = None  # a study's folder, in place of results/
 from tabdistill_lib.papers.analysis.beyond import leads_over_random
 from tabdistill_lib.papers.analysis.lineups import MATCHING, OURS, SELECTORS
 from tabdistill_lib.papers.analysis.paper_b import aurocs, beside_published
-from tabdistill_lib.papers.analysis.views import by_dataset, pick
 from tabdistill_lib.papers.chapters.live import LIVE, SHORT_AUTOENCODER, Live
 from tabdistill_lib.papers.chapters.notes import quote
 from tabdistill_lib.papers.chapters.recorded import basis, open_results, verdicts
@@ -35,6 +34,7 @@ from tabdistill_lib.papers.chapters.sheets import live_table, sortable
 from tabdistill_lib.papers.figures.common import plot_bars
 from tabdistill_lib.papers.figures.ranks import plot_ranks
 from tabdistill_lib.report.projection import plot_projection
+from tabdistill_lib.study.views import by_dataset, pick
 
 live = Live(dataset, target, ratio)
 latent = {"space": "latent", **SHORT_AUTOENCODER}

@@ -21,9 +21,10 @@
 dataset = "adult"  # a name from `tabdistill datasets`, or a file's path
 target = None  # the column to predict; a named dataset knows its own
 ratio = 0.05  # the share of rows to keep
-method = "guided"  # a name from `tabdistill methods`
+method = "guided"  # a name from `tabdistill methods`, or module:Class
+drop = []  # columns that are neither used nor written
 seed = 0
-output = "distilled.csv"  # .csv, .tsv, .parquet or .xlsx
+output = None  # a .csv, .tsv, .parquet or .xlsx; left out, a new file such as distilled.csv
 
 # %%
 import sys
@@ -31,11 +32,12 @@ from contextlib import redirect_stderr
 
 from tabdistill_lib import compare, distill
 from tabdistill_lib.api.inputs import open_input
-from tabdistill_lib.files import check_output
+from tabdistill_lib.files import check_output, free_name
 from tabdistill_lib.report.projection import plot_projection
 from tabdistill_lib.report.tables import Shown, plain_scores
 from tabdistill_lib.tables.labelled import LabelledTable
 
+output = output or free_name("distilled.csv")
 check_output(output, [str(dataset)])
 source = open_input(dataset, target)
 print(source.title, *source.notes, sep="\n")
@@ -46,11 +48,11 @@ print(source.title, *source.notes, sep="\n")
 # Its rows are for training. They are no sample for estimating statistics, and no test set.
 
 # %%
-given = {"table": source.table, "target": source.target, "seed": seed, **source.settings}
+drop = source.named([drop] if isinstance(drop, str) else drop)
+given = source.for_distilling(drop=drop)
 with redirect_stderr(sys.stdout):
-    small = distill(**given, ratio=ratio, method=method)
-source.write(small, method, output)
-print(f"Wrote {output}")
+    small = distill(**given, ratio=ratio, method=method, seed=seed)
+print(*source.write(small, method, output), f"Wrote {output}", sep="\n")
 Shown(small.head())
 
 # %% [markdown]
@@ -61,8 +63,7 @@ Shown(small.head())
 
 # %%
 comparison = compare(
-    **given,
-    test=source.test,
+    **source.for_scoring(drop=drop, seed=seed),
     methods=[method],
     ratios=[ratio],
     learners=["xgboost", "linear"],
@@ -78,7 +79,7 @@ Shown(plain_scores(comparison))
 # Each small table in colour, over the full table in grey.
 
 # %% mystnb={"image": {"alt": "The distilled rows and a random sample, each over the full table on its first two principal components."}}
-table = LabelledTable(source.table, source.target, **source.settings)
-sample = distill(**given, ratio=ratio, method="random", verbose=False)
+table = LabelledTable(**given)
+sample = distill(**given, ratio=ratio, method="random", seed=seed, verbose=False)
 kept = {method: table.matrix_of(small), "random": table.matrix_of(sample)}
 plot_projection(table.matrix_of(table.rows), kept)

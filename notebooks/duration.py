@@ -28,12 +28,12 @@ from IPython.display import display
 from tabdistill_lib.papers.analysis.beyond import main_scores, untuned
 from tabdistill_lib.papers.analysis.lineups import LEARNERS_A, STUDY_A
 from tabdistill_lib.papers.analysis.paper_a import durations
-from tabdistill_lib.papers.analysis.views import by_dataset, pick, scores
 from tabdistill_lib.papers.chapters.live import LIVE, Live
 from tabdistill_lib.papers.chapters.recorded import basis, open_results, verdicts
 from tabdistill_lib.papers.chapters.sheets import short
 from tabdistill_lib.papers.figures.common import plot_bars, plot_trade
 from tabdistill_lib.report.figures import percent
+from tabdistill_lib.study.views import by_dataset, pick, scores
 
 live = Live(dataset, target, ratio)
 run = live.run(STUDY_A, [])

@@ -36,13 +36,13 @@ from IPython.display import display
 from tabdistill_lib.papers.analysis.layouts import cost_table
 from tabdistill_lib.papers.analysis.lineups import DIFFUSION, GENERATORS, MATCHING
 from tabdistill_lib.papers.analysis.paper_b import aurocs, beside_published, costs
-from tabdistill_lib.papers.analysis.views import by_dataset, pick
 from tabdistill_lib.papers.chapters.live import LIVE, Live
 from tabdistill_lib.papers.chapters.notes import Sentences, quote
 from tabdistill_lib.papers.chapters.recorded import basis, open_results, verdicts
 from tabdistill_lib.papers.chapters.sheets import live_table, sortable
 from tabdistill_lib.papers.figures.common import plot_bars
 from tabdistill_lib.report.figures import percent
+from tabdistill_lib.study.views import by_dataset, pick
 
 live = Live(dataset, target, ratio)
 run = live.run([*MATCHING, *DIFFUSION], ["mlp", "xgboost"], grid="none")

@@ -32,13 +32,13 @@ import numpy as np
 from tabdistill_lib.papers.analysis.beyond import sides
 from tabdistill_lib.papers.analysis.lineups import STUDY_A
 from tabdistill_lib.papers.analysis.paper_a import distances
-from tabdistill_lib.papers.analysis.views import by_dataset, pick, titled
 from tabdistill_lib.papers.chapters.live import LIVE, Live
 from tabdistill_lib.papers.chapters.notes import quote
 from tabdistill_lib.papers.chapters.recorded import basis, open_results, verdicts
 from tabdistill_lib.papers.chapters.sheets import sortable
 from tabdistill_lib.papers.figures.common import plot_bars
 from tabdistill_lib.report.figures import percent
+from tabdistill_lib.study.views import by_dataset, pick, titled
 
 live = Live(dataset, target, ratio)
 run = live.run(STUDY_A, [], measures=["geometry"])

@@ -23,13 +23,13 @@ results = None  # a study's folder, in place of results/
 from IPython.display import display
 
 from tabdistill_lib.papers.analysis.beyond import by_task, main_scores, untuned
-from tabdistill_lib.papers.analysis.views import ACCURACY_OR_R2, pick, scores
 from tabdistill_lib.papers.chapters.findings import findings
 from tabdistill_lib.papers.chapters.live import LIVE, Live
 from tabdistill_lib.papers.chapters.notes import Sentences, quote
 from tabdistill_lib.papers.chapters.recorded import basis, open_results
 from tabdistill_lib.papers.chapters.sheets import live_table
 from tabdistill_lib.papers.figures.common import plot_trends
+from tabdistill_lib.study.views import ACCURACY_OR_R2, pick, scores
 
 record = open_results(results)
 Sentences(findings(record))

@@ -59,14 +59,12 @@ from tabdistill_lib.papers.figures.common import plot_curves
 
 live = Live(dataset, target, ratio)
 fitted = {name: live.fitted(name) for name in MATCHING}
-for method in fitted.values():
-    method.sample(max(1, round(ratio * len(live.split.train))))
-display(live.note(), Sentences(reconstruction(fitted["distribution-matching"], live.split.test)))
+size = max(1, round(ratio * len(live.split.train)))
+losses = {name: method.result(size).losses for name, method in fitted.items()}
+display(live.note(), Sentences(reconstruction(fitted["distribution-matching"], live.split)))
 
 # %% mystnb={"image": {"alt": "The three matching losses over the course of training."}, "figure": {"caption": "Each loss as a share of its first value, as a running mean. All training is cut short here."}}
-plot_curves(
-    {name: method.losses_ for name, method in fitted.items()}, "Loss, as a share of the first"
-)
+plot_curves(losses, "Loss, as a share of the first")
 
 # %% [markdown]
 # A falling loss shows that the optimiser works. Whether the rows teach a model more is the question

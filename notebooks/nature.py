@@ -28,13 +28,13 @@ results = None  # a study's folder, in place of results/
 from IPython.display import display
 
 from tabdistill_lib.papers.analysis.paper_a import spread_growth
-from tabdistill_lib.papers.analysis.views import ACCURACY_OR_R2, by_dataset, pick, scores
 from tabdistill_lib.papers.chapters.live import LIVE, Live
 from tabdistill_lib.papers.chapters.notes import quote
 from tabdistill_lib.papers.chapters.recorded import basis, open_results, verdicts
 from tabdistill_lib.papers.chapters.sheets import live_table, short
 from tabdistill_lib.papers.figures.common import plot_bars
 from tabdistill_lib.report.figures import percent
+from tabdistill_lib.study.views import ACCURACY_OR_R2, by_dataset, pick, scores
 
 live = Live(dataset, target, ratio)
 run = live.run(

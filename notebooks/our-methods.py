@@ -47,7 +47,6 @@ from tabdistill_lib.papers.analysis.layouts import marked
 from tabdistill_lib.papers.analysis.lineups import LEARNERS_A, OURS
 from tabdistill_lib.papers.analysis.paper_b import costs
 from tabdistill_lib.papers.analysis.statistics import mean_interval
-from tabdistill_lib.papers.analysis.views import ACCURACY_OR_R2, by_dataset, pick, scores
 from tabdistill_lib.papers.chapters.findings import sides_sentence
 from tabdistill_lib.papers.chapters.live import LIVE, Live
 from tabdistill_lib.papers.chapters.notes import Sentences, quote
@@ -55,6 +54,7 @@ from tabdistill_lib.papers.chapters.recorded import basis, open_results
 from tabdistill_lib.papers.chapters.sheets import live_table, sortable
 from tabdistill_lib.papers.figures.common import plot_bars, plot_heat
 from tabdistill_lib.report.figures import percent
+from tabdistill_lib.study.views import ACCURACY_OR_R2, by_dataset, pick, scores
 
 live = Live(dataset, target, ratio)
 run = live.run(OURS, [*LEARNERS_A, "linear"])
@@ -69,7 +69,7 @@ record = open_results(results)
 lines = main_scores(record, label="guided")
 fresh = untuned(lines)
 by_size = by_dataset(fresh, "lead", "ratio").dropna()
-notes = pick(record.cells, part="a", method="guided", kind="table", status="done").notes
+fell_back = pick(record.measures, part="a", method="guided", measure="fell_back").value
 quote(
     fresh=mean_interval(by_dataset(pick(fresh, task="classification"), "lead").mean(axis=1)),
     tuned=mean_interval(
@@ -78,8 +78,8 @@ quote(
     behind=int((by_size < 0).to_numpy().sum()),
     cells=by_size.size,
     losing=list(by_size.index[by_size.mean(axis=1) < 0]),
-    fallbacks=int(notes.str.contains("random sample").sum()),
-    tables=len(notes),
+    fallbacks=int(fell_back.sum()),
+    tables=len(fell_back),
 )
 basis(record, "a")
 

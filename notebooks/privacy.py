@@ -37,12 +37,12 @@ from IPython.display import display
 from tabdistill_lib.papers.analysis.layouts import privacy_table
 from tabdistill_lib.papers.analysis.lineups import DIFFUSION, MATCHING, OURS
 from tabdistill_lib.papers.analysis.paper_b import costs
-from tabdistill_lib.papers.analysis.views import by_dataset, pick
 from tabdistill_lib.papers.chapters.live import LIVE, Live
 from tabdistill_lib.papers.chapters.notes import quote
 from tabdistill_lib.papers.chapters.recorded import basis, open_results, verdicts
 from tabdistill_lib.papers.chapters.sheets import short, sortable
 from tabdistill_lib.papers.figures.common import plot_trade
+from tabdistill_lib.study.views import by_dataset, pick
 
 live = Live(dataset, target, ratio)
 run = live.run(

@@ -39,13 +39,13 @@ from tabdistill_lib.papers.analysis.beyond import sides, tuning_gain, variant_ef
 from tabdistill_lib.papers.analysis.lineups import MATCHING
 from tabdistill_lib.papers.analysis.paper_b import aurocs, beside_published
 from tabdistill_lib.papers.analysis.statistics import mean_interval
-from tabdistill_lib.papers.analysis.views import by_dataset, pick, scores, small, titled
 from tabdistill_lib.papers.chapters.live import LIVE, Live
 from tabdistill_lib.papers.chapters.notes import quote
 from tabdistill_lib.papers.chapters.recorded import basis, judged, open_results, verdicts
 from tabdistill_lib.papers.chapters.sheets import live_table, short, sortable
 from tabdistill_lib.papers.figures.common import plot_bars, plot_heat, plot_trends
 from tabdistill_lib.study.profile import Variant
+from tabdistill_lib.study.views import by_dataset, pick, scores, small, titled
 
 live = Live(dataset, target, ratio, task="classification")
 methods = ["k-means", "gmm", "k-center", "leverage"]

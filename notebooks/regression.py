@@ -35,13 +35,13 @@ from tabdistill_lib.papers.analysis.beyond import untuned
 from tabdistill_lib.papers.analysis.layouts import every_score
 from tabdistill_lib.papers.analysis.lineups import LEARNERS_A, STUDY_A
 from tabdistill_lib.papers.analysis.paper_a import sums
-from tabdistill_lib.papers.analysis.views import by_dataset, pick, scores, small
 from tabdistill_lib.papers.chapters.live import LIVE, Live
 from tabdistill_lib.papers.chapters.notes import quote
 from tabdistill_lib.papers.chapters.recorded import basis, open_results, verdicts
 from tabdistill_lib.papers.chapters.sheets import live_table, short, sortable
 from tabdistill_lib.papers.figures.common import plot_bars, plot_trends
 from tabdistill_lib.papers.figures.ranks import plot_ranks
+from tabdistill_lib.study.views import by_dataset, pick, scores, small
 
 live = Live(dataset, target, ratio, task="regression")
 run = live.run(STUDY_A, LEARNERS_A)

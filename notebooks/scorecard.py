@@ -21,13 +21,13 @@ results = None  # a study's folder, in place of results/
 import pandas as pd
 from IPython.display import display
 
-from tabdistill_lib.papers.analysis.views import gaps
 from tabdistill_lib.papers.chapters.departures import departures
 from tabdistill_lib.papers.chapters.findings import provenance_sentences
 from tabdistill_lib.papers.chapters.notes import Sentences, Verdicts
 from tabdistill_lib.papers.chapters.recorded import basis, judged, open_results
 from tabdistill_lib.papers.chapters.sheets import short, sortable
 from tabdistill_lib.papers.claims.verdicts import FAILS, HOLDS, UNSURE
+from tabdistill_lib.study.views import gaps
 
 record = open_results(results)
 a, b = judged(record, "A"), judged(record, "B")

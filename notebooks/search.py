@@ -34,12 +34,12 @@ from IPython.display import display
 from tabdistill_lib.papers.analysis.layouts import search_table
 from tabdistill_lib.papers.analysis.lineups import MATCHING
 from tabdistill_lib.papers.analysis.paper_b import searches
-from tabdistill_lib.papers.analysis.views import pick
 from tabdistill_lib.papers.chapters.live import LIVE, Live
 from tabdistill_lib.papers.chapters.notes import quote
 from tabdistill_lib.papers.chapters.recorded import basis, open_results, verdicts
 from tabdistill_lib.papers.chapters.sheets import short, sortable
 from tabdistill_lib.papers.figures.special import plot_search_times
+from tabdistill_lib.study.views import pick
 
 live = Live(dataset, target, ratio)
 run = live.run([*MATCHING, "guided"], ["xgboost"], grid="paper")

@@ -39,13 +39,13 @@ from IPython.display import display
 from tabdistill_lib.papers.analysis.beyond import variant_effects
 from tabdistill_lib.papers.analysis.lineups import MATCHING
 from tabdistill_lib.papers.analysis.paper_b import aurocs, beside_published
-from tabdistill_lib.papers.analysis.views import pick
 from tabdistill_lib.papers.chapters.live import LIVE, Live
 from tabdistill_lib.papers.chapters.notes import quote
 from tabdistill_lib.papers.chapters.recorded import basis, open_results, verdicts
 from tabdistill_lib.papers.chapters.sheets import live_table, sortable
 from tabdistill_lib.papers.figures.common import plot_bars
 from tabdistill_lib.study.profile import Variant
+from tabdistill_lib.study.views import pick
 
 live = Live(dataset, target, ratio)
 real = Variant(method="distribution-matching", variant="real space", options={"space": "real"})

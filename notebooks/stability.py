@@ -27,12 +27,12 @@ from IPython.display import display
 
 from tabdistill_lib.papers.analysis.beyond import by_task
 from tabdistill_lib.papers.analysis.paper_a import seed_spread
-from tabdistill_lib.papers.analysis.views import ACCURACY_OR_R2, pick, scores
 from tabdistill_lib.papers.chapters.live import LIVE, Live
 from tabdistill_lib.papers.chapters.notes import quote
 from tabdistill_lib.papers.chapters.recorded import basis, open_results, verdicts
 from tabdistill_lib.papers.chapters.sheets import live_table
 from tabdistill_lib.papers.figures.common import plot_trends
+from tabdistill_lib.study.views import ACCURACY_OR_R2, pick, scores
 
 live = Live(dataset, target, ratio)
 run = live.run(["guided", "k-center", "leverage", "k-means"], ["xgboost"], seeds=[0, 1, 2, 3, 4])

@@ -45,11 +45,11 @@ from IPython.display import display
 from tabdistill_lib.metrics.tailness import tailness
 from tabdistill_lib.papers.analysis.paper_a import tails
 from tabdistill_lib.papers.analysis.statistics import correlation_interval
-from tabdistill_lib.papers.analysis.views import pick, titled
 from tabdistill_lib.papers.chapters.live import Live
 from tabdistill_lib.papers.chapters.notes import quote
 from tabdistill_lib.papers.chapters.recorded import basis, open_results
 from tabdistill_lib.papers.chapters.sheets import short, sortable
+from tabdistill_lib.study.views import pick, titled
 
 live = Live(dataset, target, ratio)
 train = live.split.train

@@ -31,13 +31,13 @@ from tabdistill_lib.papers.analysis.beyond import main_scores
 from tabdistill_lib.papers.analysis.lineups import PAPER_A
 from tabdistill_lib.papers.analysis.paper_a import correlations, tails
 from tabdistill_lib.papers.analysis.statistics import correlation_interval
-from tabdistill_lib.papers.analysis.views import ACCURACY_OR_R2, by_dataset, pick, scores
 from tabdistill_lib.papers.chapters.live import LIVE, Live
 from tabdistill_lib.papers.chapters.notes import quote
 from tabdistill_lib.papers.chapters.recorded import basis, open_results, verdicts
 from tabdistill_lib.papers.chapters.sheets import live_table
 from tabdistill_lib.papers.figures.common import plot_datasets, plot_heat
 from tabdistill_lib.report.figures import percent
+from tabdistill_lib.study.views import ACCURACY_OR_R2, by_dataset, pick, scores
 
 record = open_results(results)
 lines, heavy = main_scores(record, task="classification"), tails(record)

@@ -30,12 +30,12 @@ from IPython.display import display
 from tabdistill_lib.papers.analysis.beyond import sides
 from tabdistill_lib.papers.analysis.lineups import LEARNERS_B, MATCHING, OURS
 from tabdistill_lib.papers.analysis.paper_b import aurocs, beside_published
-from tabdistill_lib.papers.analysis.views import by_dataset, pick
 from tabdistill_lib.papers.chapters.live import LIVE, Live
 from tabdistill_lib.papers.chapters.notes import quote
 from tabdistill_lib.papers.chapters.recorded import basis, open_results, verdicts
 from tabdistill_lib.papers.chapters.sheets import live_table, sortable
 from tabdistill_lib.papers.figures.common import plot_heat
+from tabdistill_lib.study.views import by_dataset, pick
 
 live = Live(dataset, target, ratio)
 run = live.run(MATCHING, LEARNERS_B, grid="none")

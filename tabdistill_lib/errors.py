@@ -1,4 +1,4 @@
-"""The one error that users are meant to see."""
+"""The one error and the one warning that users are meant to see."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -8,6 +8,10 @@ _MOST_NAMES_LISTED = 25
 
 class TabdistillError(ValueError):
     """A fault in the input or the request. Its message is one line that names the cause."""
+
+
+class TabdistillWarning(UserWarning):
+    """The result is not what was asked for, and no summary says so."""
 
 
 def unknown_name(what: str, name: object, known: Iterable[object]) -> TabdistillError:

@@ -14,7 +14,6 @@ import pytest
 from papermill import PapermillExecutionError
 
 from book.build import execute, render
-from tabdistill_lib.methods.registry import method_table
 
 ROOT = Path(__file__).parents[1]
 NOTEBOOK = ROOT / "notebooks" / "distill.ipynb"
@@ -31,14 +30,18 @@ def test_papermill_in_a_terminal(tmp_path, mixed, redirected):
     mixed.to_csv(tmp_path / "mine.csv", index=False)
     command = [Path(sys.executable).with_name("papermill"), NOTEBOOK]
     command += [] if redirected else ["run.ipynb"]
-    command += shlex.split("-p dataset mine.csv -p target y -p ratio 0.25 -p output small.csv")
+    command += shlex.split(
+        "-p dataset mine.csv -p target y -p ratio 0.25" + " -p output small.csv" * redirected
+    )
+    (tmp_path / "distilled.csv").write_text("earlier work")
     controller, terminal = pty.openpty()
     with (tmp_path / ("run.ipynb" if redirected else "unused")).open("w") as file:
         streams = {"stdin": terminal, "stdout": file if redirected else terminal}
         run = subprocess.run(command, cwd=tmp_path, stderr=subprocess.PIPE, timeout=300, **streams)
     os.close(controller), os.close(terminal)
     assert run.returncode == 0, run.stderr.decode()
-    assert len(pd.read_csv(tmp_path / "small.csv")) == 30
+    assert len(pd.read_csv(tmp_path / ("small.csv" if redirected else "distilled-2.csv"))) == 30
+    assert (tmp_path / "distilled.csv").read_text() == "earlier work"
     cells = nbformat.read(tmp_path / "run.ipynb", 4).cells
     shown = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
     tables = "".join(data.get("text/html", "") for data in shown)
@@ -60,9 +63,3 @@ def test_a_warning_fails_the_build(tmp_path, capfd):
     (tmp_path / "index.md").write_text("# Title\n\n[A link](nowhere.md)\n")
     assert render(tmp_path) != 0
     assert "nowhere.md" in capfd.readouterr().err
-
-
-def test_the_docs_list_the_methods_as_they_declare_themselves():
-    page = (ROOT / "docs" / "methods.md").read_text()
-    for name, *traits in method_table().to_numpy():
-        assert f"| `{name}` | {' | '.join(traits)} |" in page

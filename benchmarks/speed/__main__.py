@@ -3,13 +3,13 @@
 import click
 
 from benchmarks.reporting import describe_run
-from benchmarks.speed import grids, own, peers
+from benchmarks.speed import kernel, own, peers
 
 PARTS = {
     "k-center": peers.k_center,
     "k-means": peers.k_means,
     "facility-location": peers.facility_location,
-    "grids": grids.shared_grids,
+    "kernel": kernel.shared_kernel,
     "growth": own.growth,
     "start-up": own.start_up,
     "hotel": own.hotel,

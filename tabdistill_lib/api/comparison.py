@@ -46,7 +46,7 @@ class Comparison(pd.DataFrame):
         """Write the report as one file that needs no network."""
         check_output(path, table=False)
         page = render_report(self, self.calibration, self.setting, title=title, notes=notes)
-        with atomic_output(path) as draft:
+        with atomic_output(path, made_from=self) as draft:
             draft.write_text(page, encoding="utf-8")
 
     def _repr_html_(self) -> str:

@@ -6,10 +6,11 @@ from typing import Any
 import pandas as pd
 
 from tabdistill_lib.api.summary import summarise
-from tabdistill_lib.methods.registry import DEFAULT_METHOD, make_method
+from tabdistill_lib.methods.base import heeded
+from tabdistill_lib.methods.registry import DEFAULT_METHOD, Method, make_method
 from tabdistill_lib.tables.budget import check_size, row_budget
 from tabdistill_lib.tables.kinds import KindOverrides
-from tabdistill_lib.tables.labelled import LabelledTable
+from tabdistill_lib.tables.labelled import Columns
 
 
 def distill(
@@ -18,10 +19,11 @@ def distill(
     *,
     ratio: float | None = None,
     n_rows: int | None = None,
-    method: str = DEFAULT_METHOD,
+    method: Method = DEFAULT_METHOD,
     task: str | None = None,
-    seed: int = 0,
+    seed: int | None = None,
     kinds: KindOverrides | None = None,
+    drop: Columns = None,
     verbose: bool = True,
     **options: Any,
 ) -> pd.DataFrame:
@@ -32,16 +34,23 @@ def distill(
     - `table`: a DataFrame or a 2-D array. It is never changed.
     - `target`: the name of the column to predict, or the labels themselves.
     - `ratio` or `n_rows`: the size. A ratio gives `round(ratio * len(table))` rows, from one.
-    - `method` and its `options`: see `tabdistill methods`.
+    - `method` and its `options`: a name from `tabdistill methods`, `module:Class`, or an estimator.
     - `task`: "classification" or "regression". Left out, it is inferred.
+    - `seed`: the same seed gives the same table. Left out, it is 0, or the estimator's own.
     - `kinds`: overrides for `column_kinds`, such as `{"postcode": "category"}`.
+    - `drop`: columns that are neither used nor returned.
     - `verbose`: whether to print a summary to standard error.
     """
-    check_size(ratio, n_rows)
-    distiller = make_method(method, seed=seed, **options)
-    labelled = LabelledTable(table, target, task, kinds)
-    budget = row_budget(labelled.n_given, len(labelled), ratio, n_rows)
-    small = distiller.fit_labelled(labelled).sample(budget)
-    if verbose:
-        print(summarise(labelled, small, distiller), file=sys.stderr)
-    return small
+    common = {"task": task, "seed": seed, "kinds": kinds, "drop": drop}
+    options |= {name: value for name, value in common.items() if value is not None}
+    if ratio is not None or n_rows is not None:
+        options |= {"ratio": ratio, "n_rows": n_rows}
+    distiller = make_method(method, **options)
+    check_size(distiller.ratio, distiller.n_rows)
+    labelled = distiller.read(table, target)
+    budget = row_budget(labelled.n_given, len(labelled), distiller.ratio, distiller.n_rows)
+    small = distiller.fit_labelled(labelled).result(budget)
+    if not verbose:
+        return heeded(small)
+    print(summarise(labelled, small, distiller), file=sys.stderr)
+    return small.rows

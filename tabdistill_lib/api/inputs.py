@@ -1,6 +1,6 @@
 """A catalog name or a file's path, as the command line and the notebooks take either."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -10,9 +10,9 @@ import pandas as pd
 from tabdistill_lib.datasets import dataset_names, load_dataset
 from tabdistill_lib.errors import TabdistillError, unknown_name
 from tabdistill_lib.evaluation.splits import Split, make_split
-from tabdistill_lib.files import TableFile, open_table, read_table, write_table
-from tabdistill_lib.methods.registry import method_class
-from tabdistill_lib.tables.target import find_column
+from tabdistill_lib.files import TableFile, open_table, write_rows
+from tabdistill_lib.methods.registry import Method, make_method
+from tabdistill_lib.tables.frames import find_column
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,24 +25,46 @@ class Input:
     kinds: dict[Any, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     file: TableFile | None = None
+    people: pd.Series | None = None  # whose each row is, where a dataset's columns do not say
 
     def split(self, seed: int = 0) -> Split:
-        """Training, validation and test rows. A dataset keeps its own test rows."""
-        return make_split(self.table, self.target, test=self.test, seed=seed, **self.settings)
+        """Training, validation and test rows."""
+        return make_split(**self.for_scoring(), seed=seed)
 
-    @property
-    def settings(self) -> dict[str, Any]:
-        """What `distill` and `compare` should be told of this table."""
-        return {"task": self.task, "kinds": self.kinds}
+    def for_distilling(self, **given: Any) -> dict[str, Any]:
+        """What `distill` should be told of this table, with what the user has `given` on top."""
+        own = {"table": self.table, "target": self.target, "task": self.task}
+        given = {name: value for name, value in given.items() if value is not None}
+        return own | given | {"kinds": self.kinds | given.get("kinds", {})}
 
-    def write(self, small: pd.DataFrame, method: str, output: str | Path) -> None:
-        """Write what `method` made of the table. A file's own rows go out as they came in."""
+    def for_scoring(self, **given: Any) -> dict[str, Any]:
+        """The same for `compare` and `smallest`. A dataset keeps its own test rows if it can."""
+        settings: dict[str, Any] = {"test": self.test} | self.for_distilling(**given)
+        if self.people is not None and settings["test"] is self.test:
+            # Its test rows are of the same people as its training rows.
+            settings["table"] = pd.concat([self.table, self.test]).join(self.people)
+            settings |= {"test": None, "drop": [*settings.get("drop", []), self.people.name]}
+        return settings
+
+    def named(self, typed: Iterable[str]) -> list[str]:
+        """The columns that were typed, each alone or several with commas between."""
+        return [
+            name.strip()
+            for each in typed
+            for name in ([each] if each in self.table.columns else each.split(","))
+        ]
+
+    def write(self, small: pd.DataFrame, method: Method, output: str | Path) -> list[str]:
+        """Write what `method` made of the table, and return what there is to say of that.
+
+        A file's own rows go out as they came in.
+        """
         if self.file is None:
-            write_table(small, output)
-        elif method_class(method).real_rows:
-            self.file.write_rows(self.table.index.get_indexer(small.index), output)
-        else:
-            self.file.write(small, output)
+            return write_rows(small, output)
+        if make_method(method).real_rows:
+            positions = self.table.index.get_indexer(small.index)
+            return self.file.write_rows(positions, output, list(small.columns))
+        return self.file.write(small, output)
 
 
 def open_input(name: str | Path, target: Hashable | None = None, **read_options: Any) -> Input:
@@ -59,11 +81,6 @@ def open_input(name: str | Path, target: Hashable | None = None, **read_options:
     return Input(path.name, file.table, _column(file.table, target), notes=file.notes, file=file)
 
 
-def test_rows(source: Input, path: str | None, **read_options: Any) -> pd.DataFrame | None:
-    """The file at `path`, read as the source was, or else the source's own test rows."""
-    return read_table(path, **read_options) if path else source.test
-
-
 def _dataset_input(name: str, target: Hashable | None) -> Input:
     dataset = load_dataset(name)
     chosen = dataset.target if target is None or target == "" else _column(dataset.train, target)
@@ -76,6 +93,7 @@ def _dataset_input(name: str, target: Hashable | None) -> Input:
         task=dataset.task if chosen == dataset.target else None,
         kinds={column: kind for column, kind in dataset.kinds.items() if column != chosen},
         notes=list(filter(None, [credit and f"Data: {credit}", dataset.caveat])),
+        people=dataset.people,
     )
 
 

@@ -1,7 +1,8 @@
 """Find the smallest table that loses no more than the user allows."""
 
 import sys
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
 from numbers import Real
 from typing import Any
 
@@ -10,14 +11,18 @@ import pandas as pd
 
 from tabdistill_lib.api.summary import summarise
 from tabdistill_lib.errors import TabdistillError
-from tabdistill_lib.evaluation.learners import as_learner
+from tabdistill_lib.evaluation.learners import Learner, as_learner
 from tabdistill_lib.evaluation.losses import deciding_metrics, relative_loss, worst_loss
 from tabdistill_lib.evaluation.scoring import Evaluation, LearnerError, evaluate
-from tabdistill_lib.evaluation.splits import make_split
-from tabdistill_lib.methods.registry import DEFAULT_METHOD, make_method
+from tabdistill_lib.evaluation.splits import Split, make_split
+from tabdistill_lib.evaluation.trial import Trial, trial_size
+from tabdistill_lib.methods.base import heeded
+from tabdistill_lib.methods.registry import DEFAULT_METHOD, Method, make_method
+from tabdistill_lib.methods.result import Result
 from tabdistill_lib.metrics.intervals import estimates
 from tabdistill_lib.progress import progress
 from tabdistill_lib.tables.kinds import KindOverrides
+from tabdistill_lib.tables.labelled import Columns
 
 RATIOS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.03, 0.05, 0.075, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.75)
 _FEWEST_ROWS = 10
@@ -28,7 +33,7 @@ def smallest(
     target: Any,
     *,
     max_loss: float = 0.01,
-    method: str = DEFAULT_METHOD,
+    method: Method = DEFAULT_METHOD,
     learner: Any = "xgboost",
     metric: str | None = None,
     test: pd.DataFrame | None = None,
@@ -37,77 +42,129 @@ def smallest(
     task: str | None = None,
     seed: int = 0,
     kinds: KindOverrides | None = None,
+    drop: Columns = None,
     verbose: bool = True,
     **options: Any,
 ) -> pd.DataFrame:
     """The smallest table on which `learner` loses at most `max_loss` of its full-table score.
 
     The rows are split as in `compare`. Sizes are tried from small to large on the validation
-    rows, and that one choice is then confirmed on the test rows. The result is the very table
-    that was confirmed. If no size passes, or the choice is not confirmed, the error says so.
+    rows. One that passes must be confirmed on the test rows, or the search goes on. The result is
+    the very table that was confirmed or, with `time`, as many rows from the whole period.
 
     The loss is relative: 0.01 allows an accuracy of 0.891 where the full table gives 0.9. It is
     the worse of accuracy and AUROC, or R², unless `metric` names another.
     """
     check_max_loss(max_loss)
     distiller, learner = make_method(method, seed=seed, **options), as_learner(learner)
-    split = make_split(
-        table, target, test=test, group=group, time=time, task=task, kinds=kinds, seed=seed
-    )
-    metrics = deciding_metrics(split.train.target.task, metric)
-    full = evaluate(split.train.rows, split, learner, seed=seed)
-    if np.isnan(_validation_loss(full, full, metrics)[0]):
-        raise TabdistillError(
-            f"With every row, {learner.name} has a {metrics[0]} of zero or less, "
-            "so a loss relative to it has no meaning."
+    how: dict[str, Any] = {"test": test, "group": group, "time": time, "task": task, "drop": drop}
+    split = make_split(table, target, kinds=kinds, seed=seed, **how)
+    search = _Search(split, learner, deciding_metrics(split.train.target.task, metric), seed)
+    trial = Trial.of(distiller, split.train, seed)
+    found, refused = search.run(trial, max_loss)
+    small = found.small
+    if time is not None:
+        # The confirmed rows end where the validation rows begin, and the newest matter most.
+        trial = Trial.of(distiller, split.whole, seed)
+        small = trial.at_size(len(small.rows))
+    if not verbose:
+        return heeded(small)
+    lines = [
+        summarise(split.whole, small, trial.method),
+        f"Split: {split.description}",
+        *search.report(found, refused, max_loss),
+    ]
+    if time is not None:
+        lines.append(
+            "That size was confirmed on the latest rows. These rows are from the whole period."
         )
-    distiller.fit_labelled(split.train)
-    tried = []
-    sizes = sorted({max(_FEWEST_ROWS, round(ratio * len(split.train))) for ratio in RATIOS})
-    for size in progress(sizes, "sizes"):
-        small = distiller.sample(size)
-        try:
-            scored = evaluate(small, split, learner, seed=seed)
-        except LearnerError:
-            if size == sizes[-1]:
-                raise
-            continue
-        loss, cautious_loss = _validation_loss(scored, full, metrics)
-        # Without the margin, the first size to pass would mostly pass by luck.
-        passed = cautious_loss <= max_loss
-        tried.append((not passed, loss, small, scored, distiller.notes_))
-        tried = [min(tried, key=lambda attempt: attempt[:2])]
-        if passed:
-            break
-    _, loss, small, scored, distiller.notes_ = tried[0]
-    allowed = f"{100 * max_loss:g}%"
-    if loss > max_loss:
+    print("\n".join(lines), file=sys.stderr)
+    return small.rows
+
+
+@dataclass(frozen=True)
+class _Attempt:
+    small: Result[pd.DataFrame]
+    scores: dict[str, float]
+    loss: float  # on validation rows
+    cautious_loss: float  # with one standard error added
+    test_loss: float
+
+
+class _Search:
+    def __init__(self, split: Split, learner: Learner, metrics: tuple[str, ...], seed: int) -> None:
+        self._split, self._learner, self._metrics, self._seed = split, learner, metrics, seed
+        self._full = self._score(split.train.rows)
+        if np.isnan(_validation_loss(self._full, self._full, metrics)[0]):
+            raise TabdistillError(
+                f"With every row, {learner.name} has a {metrics[0]} of zero or less, so a loss "
+                f"relative to it has no meaning. That is on {split.description}."
+            )
+
+    def run(self, trial: Trial, max_loss: float) -> tuple[_Attempt, list[_Attempt]]:
+        """The first table to be confirmed, and those before it that were not."""
+        tried: list[_Attempt] = []
+        refused: list[_Attempt] = []
+        for attempt in self._candidates(trial, max_loss, tried):
+            if attempt.test_loss <= max_loss:
+                return attempt, refused
+            refused.append(attempt)
+        allowed, most = f"{100 * max_loss:g}%", len(tried[-1].small.rows)
+        if refused:
+            best = min(refused, key=lambda attempt: attempt.test_loss)
+            raise TabdistillError(
+                f"No table is confirmed within a loss of {allowed}: at best, "
+                f"{len(best.small.rows):,} rows lost {best.loss:.2%} in the search, but "
+                f"{best.test_loss:.2%} on the test rows. Keep the full table, or allow more loss."
+            )
+        best = min(tried, key=lambda attempt: attempt.loss)
         raise TabdistillError(
-            f"No table of up to {sizes[-1]:,} rows stays within a loss of {allowed}: the best, "
-            f"{len(small):,} rows, lost {loss:.2%}. Keep the full table, or allow more loss."
+            f"No table of up to {most:,} rows stays within a loss of {allowed}: the best, "
+            f"{len(best.small.rows):,} rows, lost {best.loss:.2%}. Keep the full table, or allow "
+            "more loss."
         )
-    confirmed_loss = worst_loss(metrics, scored.scores, full.scores)
-    if not confirmed_loss <= max_loss:
-        raise TabdistillError(
-            f"No table is confirmed within a loss of {allowed}: {len(small):,} rows lost "
-            f"{loss:.2%} in the search, but {confirmed_loss:.2%} on rows that it never saw. "
-            "Allow more loss, or choose a larger size with compare."
-        )
-    if verbose:
-        sample = make_method("random", seed=seed).fit_labelled(split.train).sample(len(small))
-        random = evaluate(sample, split, learner, seed=seed)
-        lines = [
-            summarise(split.whole, small, distiller),
-            f"Loss: {confirmed_loss:.2%} ({allowed} allowed) for {learner.name}, confirmed on "
-            f"{len(split.test):,} rows that the search never saw",
+
+    def report(self, found: _Attempt, refused: list[_Attempt], max_loss: float) -> list[str]:
+        split, sample = self._split, Trial.of(make_method("random"), self._split.train, self._seed)
+        random = self._score(sample.at_size(len(found.small.rows)).rows).scores
+        which = "rows that the search never saw"
+        if refused:
+            sizes = ", ".join(f"{len(attempt.small.rows):,}" for attempt in refused)
+            which = f"test rows, where tables of {sizes} rows had failed, so it may be a little low"
+        return [
+            f"Loss: {found.test_loss:.2%} ({100 * max_loss:g}% allowed) for {self._learner.name}, "
+            f"confirmed on {len(split.test):,} {which}",
             *(
-                f"  {each}: {scored.scores[each]:.4f}; all {len(split.train):,} training rows "
-                f"{full.scores[each]:.4f}; as many random rows {random.scores[each]:.4f}"
-                for each in metrics
+                f"  {each}: {found.scores[each]:.4f}; all {len(split.train):,} training rows "
+                f"{self._full.scores[each]:.4f}; as many random rows {random[each]:.4f}"
+                for each in self._metrics
             ),
         ]
-        print("\n".join(lines), file=sys.stderr)
-    return small
+
+    def _candidates(
+        self, trial: Trial, max_loss: float, tried: list[_Attempt]
+    ) -> Iterator[_Attempt]:
+        """The tables that pass on validation rows. Every attempt joins `tried`."""
+        sizes = sorted({max(_FEWEST_ROWS, trial_size(trial.table, ratio)) for ratio in RATIOS})
+        for size in progress(sizes, "sizes"):
+            small = trial.at_size(size)
+            try:
+                scored = self._score(small.rows)
+            except LearnerError:
+                if size == sizes[-1]:
+                    raise
+                continue
+            losses = _validation_loss(scored, self._full, self._metrics)
+            test_loss = worst_loss(self._metrics, scored.scores, self._full.scores)
+            tried.append(_Attempt(small, scored.scores, *losses, test_loss))
+            # Without the margin, the first size to pass would mostly pass by luck.
+            if tried[-1].cautious_loss <= max_loss:
+                yield tried[-1]
+        narrow = [each for each in tried if each.loss <= max_loss < each.cautious_loss]
+        yield from sorted(narrow, key=lambda attempt: attempt.loss)
+
+    def _score(self, rows: pd.DataFrame) -> Evaluation:
+        return evaluate(rows, self._split, self._learner, seed=self._seed)
 
 
 def check_max_loss(max_loss: object) -> None:

@@ -5,27 +5,34 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from tabdistill_lib.methods.base import Distiller
+from tabdistill_lib.methods.base import Distiller, Synthesizer
+from tabdistill_lib.methods.result import Result
 from tabdistill_lib.tables.labelled import LabelledTable
 
 _MOST_LISTED = 12
 
 
-def summarise(table: LabelledTable, small: pd.DataFrame, distiller: Distiller) -> str:
+def summarise(table: LabelledTable, small: Result[pd.DataFrame], method: Distiller) -> str:
     """Rows in and out, the task, class shares, and the columns that were not used."""
-    rows = "real" if distiller.real_rows else "made-up"
+    n_rows, sort = len(small.rows), "real" if method.real_rows else "made-up"
     lines = [
-        f"Rows: {table.n_given:,} in, {len(small):,} out ({len(small) / table.n_given:.1%}), "
-        f"{rows} rows by {distiller.traits.name}"
+        f"Rows: {table.n_given:,} in, {n_rows:,} out ({n_rows / table.n_given:.1%}), "
+        f"{sort} rows by {method.traits.name}"
     ]
     if left_out := table.n_given - len(table):
         lines.append(f"Left out: {left_out:,} rows without a target")
     lines.append(task_line(table))
     if table.target.classes:
-        lines += _class_lines(table, table.target.encode(small.iloc[:, table.target_position]))
-    unused = [f"{name!r} ({reason})" for name, reason in table.encoder.unused]
-    lines.append(f"Columns not used: {_listed(unused) or 'none'}")
-    return "\n".join([*lines, *distiller.notes_])
+        lines += _class_lines(table, table.labels_of(small.rows))
+    lines.append(f"Columns not used: {', '.join(table.unused) or 'none'}")
+    if isinstance(method, Synthesizer):
+        copied = ", ".join(map(repr, method.decoder_.copied_labels))
+        lines.append(f"Columns whose real labels are copied: {copied or 'none'}")
+    elif any(survey.is_personal for survey in table.surveys):
+        lines.append(
+            "These are real rows, so they name real people. Drop a column to leave it out."
+        )
+    return "\n".join([*lines, *small.notes])
 
 
 def task_line(table: LabelledTable) -> str:

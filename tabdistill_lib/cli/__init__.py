@@ -8,12 +8,12 @@ import click
 from tabdistill_lib.cli.compare import compare
 from tabdistill_lib.cli.distill import distill
 from tabdistill_lib.cli.listings import columns, datasets, methods
-from tabdistill_lib.cli.study import study, verify
+from tabdistill_lib.cli.study import book, study, verify
 from tabdistill_lib.errors import TabdistillError
 
 
 @click.group(
-    commands=[distill, compare, study, verify, columns, methods, datasets],
+    commands=[distill, compare, study, verify, book, columns, methods, datasets],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="tabdistill")

@@ -42,14 +42,15 @@ def compare(
     target: str | None,
     task: str | None,
     kinds: dict[Any, str],
+    drop: tuple[str, ...],
     ratios: list[str],
     test: str | None,
     **others: Any,
 ) -> None:
     """Score methods on FILE, a path or a dataset's name, beside the full table and random."""
     from tabdistill_lib.api import comparing
-    from tabdistill_lib.api.inputs import open_input, test_rows
-    from tabdistill_lib.files import check_output, write_table
+    from tabdistill_lib.api.inputs import open_input
+    from tabdistill_lib.files import check_output, read_table, write_rows
 
     passed_on = ("methods", "learners", "repeats", "grid", "privacy", "group", "time", "seed")
     settings = {name: others.pop(name) for name in passed_on}
@@ -59,21 +60,16 @@ def compare(
         check_output(output, filter(None, [file, test]), table=not is_page)
     reading = options.reader_settings(**others)
     source = open_input(file, target, **reading)
-    comparison = comparing.compare(
-        source.table,
-        source.target,
-        ratios=shares,
-        test=test_rows(source, test, **reading),
-        task=task or source.task,
-        kinds=source.kinds | kinds,
-        **settings,
-    )
+    settings |= {"test": read_table(test, **reading) if test else None, "ratios": shares}
+    settings |= {"task": task, "kinds": kinds, "drop": source.named(drop)}
+    comparison = comparing.compare(**source.for_scoring(**settings))
     for note in source.notes:
         click.echo(f"{source.title}: {note}", err=True)
-    click.echo(f"{comparison.setting.task}\n{comparison.recommendation}")
+    click.echo(f"{comparison.setting}\n{comparison.recommendation}")
     if output:
         if is_page:
             comparison.save_html(output, source.title, source.notes)
         else:
-            write_table(comparison.assign(dataset=source.title), output)
+            for note in write_rows(comparison.assign(dataset=source.title), output):
+                click.echo(note, err=True)
         click.echo(f"Wrote {output}", err=True)

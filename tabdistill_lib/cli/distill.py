@@ -18,7 +18,12 @@ from tabdistill_lib.errors import unknown_name
 @click.option(
     "--max-loss", type=float, help="Find the smallest table within this loss, such as 0.01."
 )
-@click.option("--method", default="guided", show_default=True, help="See `tabdistill methods`.")
+@click.option(
+    "--method",
+    default="guided",
+    show_default=True,
+    help="See `tabdistill methods`, or module:Class.",
+)
 @options.method_option
 @click.option("--learner", metavar="NAME", help="Whose loss --max-loss means. [default: xgboost]")
 @click.option("--metric", metavar="NAME", help="Which loss. [default: accuracy and auroc, or r2]")
@@ -30,6 +35,7 @@ def distill(
     target: str | None,
     task: str | None,
     kinds: dict[Any, str],
+    drop: tuple[str, ...],
     seed: int,
     ratio: float | None,
     n_rows: int | None,
@@ -40,8 +46,9 @@ def distill(
 ) -> None:
     """Distil FILE, a table's path or a dataset's name, to --ratio, --rows or --max-loss."""
     from tabdistill_lib.api import distilling
-    from tabdistill_lib.api.inputs import open_input, test_rows
-    from tabdistill_lib.files import check_output
+    from tabdistill_lib.api.inputs import open_input
+    from tabdistill_lib.files import check_output, read_table
+    from tabdistill_lib.methods.base import COMMON_OPTIONS
     from tabdistill_lib.methods.registry import make_method
     from tabdistill_lib.tables.budget import check_size
 
@@ -53,25 +60,24 @@ def distill(
         check_size(ratio, n_rows)
         if search:
             raise click.UsageError(f"--{next(iter(search))} goes with --max-loss.")
-    known = make_method(method).own_options()
-    if unknown := settings.keys() - known:
-        raise unknown_name(f"{method} option", unknown.pop(), known)
+    if common := settings.keys() & COMMON_OPTIONS:
+        raise unknown_name(f"{method} option", common.pop(), make_method(method).own_options())
+    distiller = make_method(method, **settings)
     check_output(output, filter(None, [file, search.get("test")]))
 
     reading = options.reader_settings(**others)
     source = open_input(file, target, **reading)
     for note in source.notes:
         click.echo(f"{source.title}: {note}", err=True)
-    shared: dict[str, Any] = {"task": task or source.task, "kinds": source.kinds | kinds}
-    shared |= {"method": method, "seed": seed, **settings}
+    given = {"task": task, "kinds": kinds, "drop": source.named(drop), "method": distiller}
     if max_loss is None:
-        small = distilling.distill(
-            source.table, source.target, ratio=ratio, n_rows=n_rows, **shared
-        )
+        size = {"ratio": ratio, "n_rows": n_rows}
+        small = distilling.distill(**source.for_distilling(**given, **size, seed=seed))
     else:
         from tabdistill_lib.api.searching import smallest
 
-        search["test"] = test_rows(source, search.get("test"), **reading)
-        small = smallest(source.table, source.target, max_loss=max_loss, **search, **shared)
-    source.write(small, method, output)
-    click.echo(f"Wrote {output}", err=True)
+        if "test" in search:
+            search["test"] = read_table(search["test"], **reading)
+        small = smallest(**source.for_scoring(**given, **search, seed=seed), max_loss=max_loss)
+    for line in [*source.write(small, distiller, output), f"Wrote {output}"]:
+        click.echo(line, err=True)

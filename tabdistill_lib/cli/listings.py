@@ -23,8 +23,11 @@ def methods(name: str | None) -> None:
         return
     method = method_class(name)
     click.echo(f"{getdoc(method)}\n\nOptions, each set by --option NAME=VALUE:")
-    for option, default in method().own_options().items():
+    defaults = {"space": method.traits.spaces[0]} | method().own_options()
+    for option, default in defaults.items():
         click.echo(f"  {option}={default}")
+    if "latent" in method.traits.spaces:
+        click.echo("With space=latent it also takes autoencoder and device.")
 
 
 @click.command()
@@ -42,17 +45,22 @@ def datasets() -> None:
 @options.kind_option
 @options.read_options
 def columns(file: str, kinds: dict[Any, str], **reading: Any) -> None:
-    """Show the kind of each column of FILE."""
+    """Show the kind of each column of FILE, and why any is no feature."""
     import pandas as pd
 
     from tabdistill_lib.files import open_table
-    from tabdistill_lib.tables.kinds import column_kinds
+    from tabdistill_lib.tables.encoding import why_unused
+    from tabdistill_lib.tables.kinds.survey import survey
+    from tabdistill_lib.tables.profile import profiles_of
 
     opened = open_table(file, **options.reader_settings(**reading))
+    profiles = profiles_of(opened.table)
+    surveys = survey(profiles, kinds)
     listing = {
         "column": list(map(repr, opened.table.columns)),
-        "kind": column_kinds(opened.table, kinds).to_numpy(),
+        "kind": [each.kind for each in surveys],
         "missing": opened.table.isna().sum().to_numpy(),
+        "not used": [reason or "" for reason in map(why_unused, profiles, surveys)],
     }
     _print(pd.DataFrame(listing))
     for note in opened.notes:

@@ -65,6 +65,7 @@ table_options = _group(
         help="Inferred from the target if left out.",
     ),
     kind_option,
+    click.option("--drop", metavar="COL", multiple=True, help="Neither use nor write this column."),
     click.option("--seed", default=0, show_default=True, help="The same seed, the same result."),
 )
 split_options = _group(

@@ -38,6 +38,7 @@ class Entry:
     columns: Sequence[str] = ()  # for files without a header
     missing: Sequence[str] = ()  # marks of a missing value in columns of text
     drop: Sequence[str] = ()  # row ids, and columns that give the target away
+    person: str | None = None  # a dropped column that says whose each row is
     categories: Sequence[str] = ()  # columns whose integers are codes
     threshold: float | None = None  # the target becomes 1 at or above it, and 0 below
     test_rows: int | None = None  # a fifth if left out

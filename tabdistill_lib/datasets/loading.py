@@ -33,12 +33,14 @@ class Dataset:
     licence: str
     caveat: str | None  # how the loaded copy differs from the publisher's
     title: str  # the name to report, which marks such a copy
+    people: pd.Series | None = None  # whose each row is, by its index, where people have several
 
 
 def load_dataset(name: str) -> Dataset:
     """Load a table from the package, the folder TABDISTILL_DATA, or its publisher."""
     entry = find_entry(name)
     table, copy = _obtain(entry)
+    people = table[entry.person] if entry.person else None
     table = table.drop(columns=table.columns.intersection(list(entry.drop)))
     table = table[table[entry.target].notna()].copy()
     target = table[entry.target]
@@ -68,6 +70,7 @@ def load_dataset(name: str) -> Dataset:
         licence=entry.licence,
         caveat=copy.caveat if copy else None,
         title=_title(entry, copy),
+        people=people,
     )
 
 

@@ -10,7 +10,7 @@ from sklearn.model_selection import ParameterGrid
 from xgboost import XGBClassifier, XGBRegressor
 
 from tabdistill_lib.errors import TabdistillError, unknown_name
-from tabdistill_lib.evaluation.grids import SeparateFits, SharedBins, SharedDraws, SharedKernel
+from tabdistill_lib.evaluation.fits import SeparateFits, SharedKernel
 from tabdistill_lib.tables.target import Task
 
 GridSize = Literal["compact", "paper", "none"]
@@ -28,6 +28,7 @@ class Learner:
     estimators: Mapping[Task, BaseEstimator]
     grids: Mapping[GridSize, Grid] = field(default_factory=dict)
     fits: type[SeparateFits] = SeparateFits
+    version: int = 1  # to be raised when its scores change, as a method's is
 
     def settings(self, grid: GridSize) -> list[dict[str, Any]]:
         if grid not in get_args(GridSize):
@@ -71,7 +72,6 @@ _LEARNERS = [
                 "subsample": [0.8],
             },
         },
-        SharedBins,
     ),
     Learner(
         "random-forest",
@@ -83,7 +83,6 @@ _LEARNERS = [
             },
             "compact": {"max_samples": [1.0, 0.5], "max_features": [0.5, "sqrt"]},
         },
-        SharedDraws,
     ),
     Learner(
         "svm",

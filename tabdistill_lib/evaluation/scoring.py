@@ -15,14 +15,14 @@ from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.exceptions import ConvergenceWarning
 
 from tabdistill_lib.errors import TabdistillError
-from tabdistill_lib.evaluation.grids import SeparateFits
+from tabdistill_lib.evaluation.fits import SeparateFits
 from tabdistill_lib.evaluation.learners import GridSize, Learner, as_learner
 from tabdistill_lib.evaluation.splits import Split
+from tabdistill_lib.interrupts import stoppable
 from tabdistill_lib.metrics.prediction import LOWER_IS_BETTER, prediction_scores
 from tabdistill_lib.progress import progress
 from tabdistill_lib.tables.encoding import TableEncoder
 from tabdistill_lib.tables.limits import check_memory
-from tabdistill_lib.tables.target import without_column
 
 
 class LearnerError(TabdistillError):
@@ -41,10 +41,6 @@ class Evaluation:
     validation_predicted: np.ndarray
     train_seconds: float  # of one fit
     grid: pd.DataFrame  # columns: settings, metric, validation, test
-
-    def spread(self) -> pd.Series:
-        """Each test score's standard deviation over the grid: the paper's stability."""
-        return self.grid.groupby("metric", sort=False)["test"].std(ddof=0)
 
 
 def evaluate(
@@ -101,18 +97,19 @@ class _Arrays:
     """The three sets of rows as matrices, encoded as the training rows alone dictate."""
 
     def __init__(self, rows: pd.DataFrame, split: Split, scaled: bool) -> None:
-        self.target, at = split.train.target, split.train.target_position
+        table, self.target = split.train, split.train.target
         parts = (rows, split.validation, split.test)
-        features = [without_column(part, at) for part in parts]
-        encoder = TableEncoder(features[0], split.train.encoder.kinds)
+        features = [table.features_of(rows), *split.held_features]
+        encoder = TableEncoder(features[0], table.surveys)
         check_memory(
             16.0 * sum(map(len, parts)) * encoder.width, "Scoring", "Score a random part of it."
         )
         self.train, *held = (
-            encoder.transform(part, scaled=scaled, dtype=np.float32) for part in features
+            encoder.matrix(encoder.encode(own, len(part)), scaled=scaled, dtype=np.float32)
+            for own, part in zip(features, parts, strict=True)
         )
         self.held = np.vstack(held)  # validation rows, then test rows
-        self.labels, validation, test = (self.target.encode(part.iloc[:, at]) for part in parts)
+        self.labels, validation, test = map(table.labels_of, parts)
         if self.target.classes:
             # Classes that no training row has share one more column, which is never predicted.
             other = len(self.target.classes)
@@ -126,7 +123,7 @@ class _Arrays:
     def fit(self, fits: SeparateFits, model: Any) -> Any:
         if not self.can_learn:
             model = DummyClassifier() if self.target.classes else DummyRegressor()
-        with warnings.catch_warnings():
+        with stoppable(), warnings.catch_warnings():
             # The protocols fix the iterations and the in-bag shares, however few the rows.
             warnings.simplefilter("ignore", ConvergenceWarning)
             warnings.filterwarnings("ignore", "Using the fractional value max_samples")

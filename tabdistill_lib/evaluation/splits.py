@@ -2,17 +2,20 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from tabdistill_lib.errors import TabdistillError
+from tabdistill_lib.evaluation.own_test import checked_test_rows
 from tabdistill_lib.tables.budget import hold_out
+from tabdistill_lib.tables.frames import as_frame, find_column
 from tabdistill_lib.tables.kinds import KindOverrides
-from tabdistill_lib.tables.labelled import LabelledTable
-from tabdistill_lib.tables.target import find_column, has_target
-from tabdistill_lib.tables.values import as_numbers, as_seconds, distinct_values
+from tabdistill_lib.tables.kinds.people import FEWEST_PEOPLE, person_codes
+from tabdistill_lib.tables.labelled import Columns, LabelledTable
+from tabdistill_lib.tables.profile import ColumnProfile
 
 HELD_OUT_SHARE = 0.2
 FEWEST_ROWS = 20
@@ -26,8 +29,19 @@ class Split:
     validation: pd.DataFrame
     test: pd.DataFrame
     whole: LabelledTable  # the table as it was given
-    description: str
-    test_groups: np.ndarray | None = None  # 0, 1, ... where test rows come in groups
+    how: str
+    # A number for each row's group, of the training, validation and test rows.
+    groups: tuple[np.ndarray, np.ndarray, np.ndarray] | None = None
+
+    @property
+    def description(self) -> str:
+        sizes = map(len, (self.train, self.validation, self.test))
+        return "{:,} training, {:,} validation and {:,} test rows ({})".format(*sizes, self.how)
+
+    @cached_property
+    def held_features(self) -> list[list[ColumnProfile]]:
+        """Of the validation and the test rows, which every small table is scored on."""
+        return [self.train.features_of(rows) for rows in (self.validation, self.test)]
 
 
 def make_split(
@@ -39,15 +53,19 @@ def make_split(
     time: Hashable | None = None,
     task: str | None = None,
     kinds: KindOverrides | None = None,
+    drop: Columns = None,
     seed: int = 0,
+    by_person: bool = True,
 ) -> Split:
     """Hold out a fifth as test rows, unless `test` is given, then a fifth of the rest.
 
-    Rows go at random within each class, by whole `group`s, or the latest by `time`.
+    Rows go by whole `group`s, or the latest by `time`. Otherwise they go by person, where people
+    have several rows, or else at random within each class.
     """
     if group is not None and time is not None:
         raise TabdistillError("Split by a group or by time, not both.")
-    whole = LabelledTable(table, target, task, kinds)
+    frame = as_frame(table)
+    whole = LabelledTable(frame, target, task, kinds, drop)
     name = whole.target.name
     if len(whole) < FEWEST_ROWS:
         raise TabdistillError(
@@ -56,64 +74,56 @@ def make_split(
     if not np.ptp(whole.labels):
         raise TabdistillError(f"The target {name!r} has one value, so there is nothing to score.")
     rng = np.random.default_rng([seed, 2])
-    units = _units(whole.rows, group, time)
+    units, by, how = None, group if time is None else time, "at random"
+    if by is not None:
+        units, how = _units(frame.iloc[whole.given_positions], by, time is not None), f"by {by!r}"
+    elif by_person and whole.people is not None and whole.people.max() + 1 >= FEWEST_PEOPLE:
+        units, by = whole.people, whole.person_column
+        how = f"by {by!r}, which identifies a person, so that nobody is on two sides"
 
     def part(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         if units is None:
             held = hold_out(whole.strata[rows], round(HELD_OUT_SHARE * len(rows)), rng)
         else:
-            held = _whole_units(units[rows], None if group is None else rng)
+            held = _whole_units(units[rows], rng if time is None else None)
         if held.all() or not held.any():
             raise TabdistillError(
-                f"Column {group if time is None else time!r} has too few values to split by."
+                f"Column {by!r} has too few values to split by."
                 if units is not None
                 else f"Every class of {name!r} has one row, so there is nothing to score."
             )
         return rows[~held], rows[held]
 
-    rest = np.arange(len(whole))
-    how = "at random" if units is None else f"by {time!r}" if group is None else f"by {group!r}"
+    rest, is_grouped = np.arange(len(whole)), units is not None and time is None
     if test is None:
         rest, test_rows = part(rest)
-        test, how = whole.rows.iloc[test_rows], f"split {how}"
+        test_groups = np.arange(0) if units is None else units[test_rows]
+        held, how = whole.rows.iloc[test_rows], f"split {how}"
     else:
-        test, how = _like(whole, test), f"test rows as given, the others split {how}"
+        held, test_rows = checked_test_rows(whole, test)
+        test_groups, how = np.arange(len(held)), f"test rows as given, the others split {how}"
+        if is_grouped and by in test.columns:
+            test_groups, remark = _groups_of_own_test(frame, test.iloc[test_rows], by)
+            how += remark
     train_rows, validation_rows = part(rest)
-    train = LabelledTable(
-        whole.rows.iloc[train_rows],
-        whole.rows.columns[whole.target_position],
-        whole.target.task,
-        kinds,
-    )
+    train = whole.take(train_rows)
     train.require_features("Scoring")
-    description = (
-        f"{len(train):,} training, {len(validation_rows):,} validation and {len(test):,} test "
-        f"rows ({how})"
-    )
-    test_groups = None
-    if group is not None:
-        test_groups = np.unique(_group_codes(test, group), return_inverse=True)[1]
-    return Split(train, whole.rows.iloc[validation_rows], test, whole, description, test_groups)
+    groups = None
+    if is_grouped and units is not None:
+        groups = units[train_rows], units[validation_rows], pd.factorize(test_groups)[0]
+    return Split(train, whole.rows.iloc[validation_rows], held, whole, how, groups)
 
 
-def _group_codes(rows: pd.DataFrame, group: Hashable) -> np.ndarray:
-    return distinct_values(rows.iloc[:, find_column(rows, group, "group column")])[0]
-
-
-def _units(rows: pd.DataFrame, group: Hashable | None, time: Hashable | None) -> np.ndarray | None:
+def _units(rows: pd.DataFrame, name: Hashable, is_time: bool) -> np.ndarray:
     """A number for each row, the same for rows that must stay together."""
-    if group is None and time is None:
-        return None
-    role, name = ("group", group) if time is None else ("time", time)
-    column = rows.iloc[:, find_column(rows, name, f"{role} column")]
-    if time is None:
-        codes = _group_codes(rows, group)
-        units = np.where(codes < 0, np.nan, codes)
-    else:
-        moments = as_numbers(column) if (seconds := as_seconds(column)) is None else seconds
-        if moments is None:
-            raise TabdistillError(f"The time column {name!r} holds neither dates nor numbers.")
+    role = "time" if is_time else "group"
+    column = ColumnProfile(rows.iloc[:, find_column(rows, name, f"{role} column")])
+    if not is_time:
+        units = np.where(column.codes < 0, np.nan, column.codes)
+    elif (moments := column.numbers if column.seconds is None else column.seconds) is not None:
         units = moments
+    else:
+        raise TabdistillError(f"The time column {name!r} holds neither dates nor numbers.")
     if n_missing := np.isnan(units).sum():
         raise TabdistillError(
             f"The {role} column {name!r} is missing in {n_missing:,} rows. Fill or drop them."
@@ -129,23 +139,14 @@ def _whole_units(units: np.ndarray, rng: np.random.Generator | None) -> np.ndarr
     return np.isin(units, values[order[:n_units]])
 
 
-def _like(whole: LabelledTable, test: pd.DataFrame) -> pd.DataFrame:
-    """The test table's rows that have a target, with its columns in the training order."""
-    if not isinstance(test, pd.DataFrame):
-        raise TabdistillError(f"The test table must be a DataFrame, not {type(test).__name__}.")
-    columns = whole.rows.columns
-    if not test.columns.equals(columns):
-        if missing := [name for name in columns if name not in test.columns]:
-            raise TabdistillError(f"The test table lacks the column {missing[0]!r}.")
-        test = test.iloc[:, [find_column(test, name, "test column") for name in columns]]
-    test = test[has_target(test.iloc[:, whole.target_position])]
-    if not len(test):
-        raise TabdistillError(f"No test row has a value for the target {whole.target.name!r}.")
-    labels = whole.target.encode(test.iloc[:, whole.target_position])
-    if whole.target.classes and (labels < 0).mean() > 0.5:
-        example = test.iloc[labels < 0, whole.target_position].tolist()[0]
-        raise TabdistillError(
-            f"Most test rows have a class that the table lacks, such as {example!r}; "
-            f"the table's commonest is {whole.target.classes[0]!r}."
-        )
-    return test
+def _groups_of_own_test(
+    table: pd.DataFrame, test: pd.DataFrame, name: Hashable
+) -> tuple[np.ndarray, str]:
+    """Each test row's group, and what to say if the table has rows of those groups too."""
+    both = pd.concat(
+        [rows.iloc[:, find_column(rows, name, "group column")] for rows in (table, test)]
+    )
+    known, own = np.split(person_codes(ColumnProfile(both)), [len(table)])
+    n_shared = np.isin(own, known[known >= 0]).sum()
+    remark = f"; but {n_shared:,} test rows share their {name!r} with the table and so flatter it"
+    return np.where(own < 0, -1 - np.arange(len(own)), own), remark * bool(n_shared)

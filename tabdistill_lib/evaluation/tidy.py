@@ -23,14 +23,15 @@ _COLUMNS = [
     *("method", "ratio", "rows", "learner", "metric", "label", "value", "low", "high"),
     *("full", "random", "loss", "loss_low", "loss_high", "lead_low", "lead_high"),
     *("validation", "validation_loss", "distil_seconds", "train_seconds", "real_rows"),
-    *("dcr", "exact_copies", "membership_auroc", "note"),
+    *("dcr", "exact_copies", "membership", "membership_of_copies", "membership_of_fresh"),
+    "note",
 ]
 _Key = tuple[str, float, str]  # method, ratio, learner
 
 
 @dataclass(frozen=True)
-class Trial:
-    """One training table."""
+class Entry:
+    """One training table, as the log names it."""
 
     method: str
     ratio: float
@@ -44,7 +45,7 @@ class Trial:
 class _Run:
     """What is kept of one evaluation."""
 
-    trial: Trial
+    entry: Entry
     train_seconds: float
     test: dict[str, Estimate]
     validation: dict[str, float]
@@ -52,7 +53,7 @@ class _Run:
     curve: pd.DataFrame | None
 
 
-class TrialLog:
+class ScoreLog:
     """Evaluations on one split. It needs the methods "full", at ratio 1, and "random"."""
 
     def __init__(self, split: Split) -> None:
@@ -60,7 +61,7 @@ class TrialLog:
         self._runs: dict[_Key, list[_Run]] = defaultdict(list)
         self._privacy: dict[tuple[str, float], dict[str, float]] = {}
 
-    def add(self, trial: Trial, learner: str, scored: Evaluation) -> None:
+    def add(self, entry: Entry, learner: str, scored: Evaluation) -> None:
         truth, predicted = scored.truth, scored.predicted
         extras: dict[tuple[str, int | None], float] = {}
         curve = None
@@ -71,10 +72,10 @@ class TrialLog:
             extras["calibration_error", None] = calibration_error(truth, predicted)
             points = np.column_stack(calibration_curve(truth, predicted))
             curve = pd.DataFrame(points, columns=["confidence", "share_right", "test_rows"])
-        test = estimates(truth, predicted, self._split.test_groups)
+        test = estimates(truth, predicted, self._split.groups and self._split.groups[2])
         validation = prediction_scores(scored.validation_truth, scored.validation_predicted)
-        run = _Run(trial, scored.train_seconds, test, validation, extras, curve)
-        self._runs[trial.method, trial.ratio, learner].append(run)
+        run = _Run(entry, scored.train_seconds, test, validation, extras, curve)
+        self._runs[entry.method, entry.ratio, learner].append(run)
 
     def add_privacy(self, method: str, ratio: float, measures: dict[str, float]) -> None:
         self._privacy[method, ratio] = measures
@@ -88,12 +89,12 @@ class TrialLog:
             shared = {
                 "method": method,
                 "ratio": ratio,
-                "rows": runs[0].trial.rows,
+                "rows": runs[0].entry.rows,
                 "learner": learner,
-                "distil_seconds": np.mean([run.trial.distil_seconds for run in runs]),
+                "distil_seconds": np.mean([run.entry.distil_seconds for run in runs]),
                 "train_seconds": np.mean([run.train_seconds for run in runs]),
-                "real_rows": runs[0].trial.real_rows,
-                "note": " ".join(dict.fromkeys(run.trial.note for run in runs if run.trial.note)),
+                "real_rows": runs[0].entry.real_rows,
+                "note": " ".join(dict.fromkeys(run.entry.note for run in runs if run.entry.note)),
                 **self._privacy.get((method, ratio), {}),
             }
             lines += [shared | _score_line(name, runs, full, random) for name in runs[0].test]

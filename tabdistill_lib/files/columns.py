@@ -23,7 +23,7 @@ from tabdistill_lib.files.numbers import (
     spot_numbers,
 )
 from tabdistill_lib.files.options import Ambiguous, ReadOptions, as_text, counted, option
-from tabdistill_lib.tables.values import NO_VALUE, SPREADSHEET_ERRORS
+from tabdistill_lib.tables.profile import NO_VALUE, SPREADSHEET_ERRORS
 
 _MOST_STRAY_WORDS = 3
 _FEW_LEVELS = 10

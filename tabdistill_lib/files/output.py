@@ -1,11 +1,14 @@
 """Where output may go, and how it gets there whole or not at all."""
 
 import os
-import shutil
+import stat
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain, count
 from pathlib import Path
+
+import pandas as pd
 
 from tabdistill_lib.errors import TabdistillError
 from tabdistill_lib.files.content import suffixes
@@ -13,6 +16,8 @@ from tabdistill_lib.files.content import suffixes
 PathLike = str | os.PathLike[str]
 TEXT_FORMATS = (".csv", ".tsv", ".txt")
 PARQUET_FORMATS = (".parquet", ".pq")
+# In a frame's `attrs`, which pandas hands on to its slices and copies.
+_PERMISSIONS = "tabdistill_permissions"
 
 
 def check_output(output: PathLike, inputs: Iterable[PathLike] = (), *, table: bool = True) -> None:
@@ -39,9 +44,27 @@ def check_output(output: PathLike, inputs: Iterable[PathLike] = (), *, table: bo
         )
 
 
+def free_name(path: PathLike) -> Path:
+    """`path`, or if that is taken, the first of name-2, name-3, ... that is not."""
+    first = Path(path)
+    numbered = (first.with_stem(f"{first.stem}-{number}") for number in count(2))
+    return next(each for each in chain([first], numbered) if not os.path.lexists(each))
+
+
+def mark_if_private(table: pd.DataFrame, source: Path) -> None:
+    """Have the table remember that not everyone may read its file."""
+    mode = source.stat().st_mode
+    if stat.S_ISREG(mode) and not mode & stat.S_IROTH:
+        table.attrs[_PERMISSIONS] = stat.S_IMODE(mode) | stat.S_IRWXU
+
+
 @contextmanager
-def atomic_output(path: PathLike) -> Iterator[Path]:
-    """Yield a temporary path of the same name, which replaces `path` if the block succeeds."""
+def atomic_output(path: PathLike, made_from: pd.DataFrame | None = None) -> Iterator[Path]:
+    """Yield a temporary path of the same name, which replaces `path` if the block succeeds.
+
+    Nobody can read the result who could not read the file that `made_from` came from.
+    """
+    allowed = 0o7777 if made_from is None else made_from.attrs.get(_PERMISSIONS, 0o7777)
     check_output(path, table=False)
     final = Path(path).expanduser().resolve()
     try:
@@ -50,8 +73,7 @@ def atomic_output(path: PathLike) -> Iterator[Path]:
             yield draft
             with draft.open("rb+") as written:
                 os.fsync(written.fileno())
-            if final.exists():
-                shutil.copymode(final, draft)
+            draft.chmod((final if final.exists() else draft).stat().st_mode & allowed)
             draft.replace(final)
     except OSError as error:
         raise TabdistillError(f"Cannot write {path}: {error.strerror or error}.") from error

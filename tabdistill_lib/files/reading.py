@@ -18,7 +18,7 @@ from tabdistill_lib.files.content import find_encoding, read_bytes, suffixes
 from tabdistill_lib.files.delimited import Dialect, text_rows
 from tabdistill_lib.files.header import Row
 from tabdistill_lib.files.options import ReadOptions, option
-from tabdistill_lib.files.output import PARQUET_FORMATS
+from tabdistill_lib.files.output import PARQUET_FORMATS, mark_if_private
 from tabdistill_lib.files.parquet import read_parquet
 from tabdistill_lib.files.totals import ends_in_totals
 from tabdistill_lib.files.workbook import sheet_rows
@@ -53,8 +53,11 @@ def read_contents(path: Path, options: ReadOptions, keep: bool) -> Contents:
         if kind in _OTHER_FORMATS or (compression and kind in PARQUET_FORMATS + _SHEET_FORMATS):
             raise TabdistillError(f"Save this {kind}{compression} file as .csv, .xlsx or .parquet.")
         if kind in PARQUET_FORMATS:
-            return _read_parquet(path, options)
-        return (_read_sheet if kind in _SHEET_FORMATS else _read_text)(path, options, keep)
+            contents = _read_parquet(path, options)
+        else:
+            contents = (_read_sheet if kind in _SHEET_FORMATS else _read_text)(path, options, keep)
+        mark_if_private(contents.table, path)
+        return contents
     except TabdistillError as error:
         reason = str(error)
     except UnicodeError:

@@ -1,12 +1,11 @@
 """Open a file as a typed table, and write rows back the way that they came."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
-import pyarrow.parquet as pq
 
 from tabdistill_lib.files.content import suffixes
 from tabdistill_lib.files.options import ReadOptions
@@ -17,6 +16,7 @@ from tabdistill_lib.files.output import (
     atomic_output,
     check_output,
 )
+from tabdistill_lib.files.parquet import write_parquet
 from tabdistill_lib.files.reading import Contents, read_contents
 from tabdistill_lib.files.writing import (
     output_separator,
@@ -37,51 +37,55 @@ class TableFile:
         # The working folder may change before the output is written.
         self._source = path.absolute()
 
-    def write_rows(self, positions: Iterable[int], output: PathLike) -> None:
-        """Write the rows at `positions` as they were read."""
+    def write_rows(
+        self, positions: Iterable[int], output: PathLike, columns: Sequence[str] | None = None
+    ) -> list[str]:
+        """Write the rows at `positions` as they were read, and return any notes on that."""
         check_output(output, [self._source])
         chosen = [int(position) for position in positions]
         contents, kind = self._contents, suffixes(Path(output))[0]
-        with atomic_output(output) as draft:
+        names = list(self.table.columns if columns is None else columns)
+        places = [contents.places[name] for name in names]
+        with atomic_output(output, made_from=self.table) as draft:
             if contents.format == "parquet" and kind in PARQUET_FORMATS:
-                pq.write_table(contents.originals.take(np.array(chosen, dtype=int)), draft)
-            elif contents.format == "text" and kind in TEXT_FORMATS:
-                self._write_text(chosen, draft)
-            elif contents.format == "sheet" and kind not in PARQUET_FORMATS:
-                self._write_cells([contents.originals[at] for at in chosen], draft)
-            else:
-                self._write_frame(self.table.iloc[chosen], draft)
+                write_parquet(contents.originals.select(places).take(np.array(chosen, int)), draft)
+                return []
+            if contents.format == "text" and kind in TEXT_FORMATS:
+                return self._write_text(chosen, places, draft)
+            if contents.format == "sheet" and kind not in PARQUET_FORMATS:
+                return self._write_cells([contents.originals[at] for at in chosen], places, draft)
+            return self._write_frame(self.table.iloc[chosen][names], draft)
 
-    def write(self, frame: pd.DataFrame, output: PathLike) -> None:
+    def write(self, frame: pd.DataFrame, output: PathLike) -> list[str]:
         """Write made-up rows with this file's header, separator, decimal mark and encoding."""
         check_output(output, [self._source])
-        with atomic_output(output) as draft:
-            self._write_frame(frame, draft)
+        with atomic_output(output, made_from=self.table) as draft:
+            return self._write_frame(frame, draft)
 
-    def _write_text(self, chosen: list[int], draft: Path) -> None:
+    def _write_text(self, chosen: list[int], places: list[int], draft: Path) -> list[str]:
         header, dialect = self._contents.header, self._contents.dialect
         records = [self._contents.originals[at] for at in chosen]
-        if dialect.is_arff or output_separator(draft, dialect) != dialect.separator:
+        is_whole = len(places) == len(self._contents.places)
+        if dialect.is_arff or output_separator(draft, dialect) != dialect.separator or not is_whole:
             rows = list(dialect.reader(records))
             if dialect.is_arff:
                 rows = [["" if cell.strip() == "?" else cell for cell in row] for row in rows]
-            self._write_cells(rows, draft)
-            return
+            return self._write_cells(rows, places, draft)
         records = [header.original, *records] if header else records
         # Only the file's last line can lack a line end.
         line_end = "\r\n" if records and records[0].endswith("\r\n") else "\n"
         with text_output(draft, dialect.encoding) as stream:
             stream.writelines(record.rstrip("\r\n") + line_end for record in records)
+        return []
 
-    def _write_cells(self, rows: list[list[Any]], draft: Path) -> None:
+    def _write_cells(self, rows: list[list[Any]], places: list[int], draft: Path) -> list[str]:
         contents = self._contents
         if header := contents.header:
             rows = [header.original if contents.format == "sheet" else header.cells, *rows]
-        places = contents.places.values()
         kept = ([row[at] if at < len(row) else None for at in places] for row in rows)
-        write_cells(kept, len(rows), draft, contents.dialect)
+        return write_cells(kept, len(rows), draft, contents.dialect)
 
-    def _write_frame(self, frame: pd.DataFrame, draft: Path) -> None:
+    def _write_frame(self, frame: pd.DataFrame, draft: Path) -> list[str]:
         header, places = self._contents.header, self._contents.places
         labels = None
         if header:
@@ -89,7 +93,7 @@ class TableFile:
                 name: header.cells[at] for name, at in places.items() if at < len(header.cells)
             }
             labels = [spelled.get(name, str(name)) for name in frame.columns]
-        write_frame(frame, labels, draft, self._contents.dialect)
+        return write_frame(frame, labels, draft, self._contents.dialect)
 
 
 def open_table(path: PathLike, **options: Any) -> TableFile:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -13,46 +14,66 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from tabdistill_lib.errors import TabdistillError
+from tabdistill_lib.errors import TabdistillError, TabdistillWarning
 from tabdistill_lib.files.cells import column_names
 from tabdistill_lib.files.content import COMPRESSORS, suffixes
 from tabdistill_lib.files.delimited import Dialect
+from tabdistill_lib.files.formulas import is_formula
+from tabdistill_lib.files.options import counted
 from tabdistill_lib.files.output import (
     PARQUET_FORMATS,
     PathLike,
     atomic_output,
     check_output,
 )
+from tabdistill_lib.files.parquet import write_parquet
 from tabdistill_lib.files.workbook import cell_text, write_sheet
 
 _ROWS_AT_ONCE = 10_000
 
 
 def write_table(frame: pd.DataFrame, output: PathLike) -> None:
-    """Write `frame`, without its index, as CSV, TSV, Parquet or xlsx."""
+    """Write `frame`, without its index, as CSV, TSV, Parquet or xlsx.
+
+    In CSV and TSV, text that a spreadsheet would run as a formula gets a leading apostrophe, and
+    a warning counts those cells.
+    """
+    for note in write_rows(frame, output):
+        warnings.warn(note, TabdistillWarning, stacklevel=2)
+
+
+def write_rows(frame: pd.DataFrame, output: PathLike) -> list[str]:
+    """As `write_table`. This and the functions below return what the user should be told."""
     check_output(output)
-    with atomic_output(output) as draft:
-        write_frame(frame, [str(name) for name in frame.columns], draft, Dialect())
+    with atomic_output(output, made_from=frame) as draft:
+        return write_frame(frame, [str(name) for name in frame.columns], draft, Dialect())
 
 
 def write_frame(
     frame: pd.DataFrame, header: Sequence[Any] | None, path: Path, dialect: Dialect
-) -> None:
+) -> list[str]:
     if suffixes(path)[0] in PARQUET_FORMATS:
-        _write_parquet(frame, path)
-    else:
-        top = [] if header is None else [header]
-        write_cells(chain(top, _frame_rows(frame)), len(top) + len(frame), path, dialect)
+        write_parquet(_as_arrow(frame), path)
+        return []
+    top = [] if header is None else [header]
+    return write_cells(chain(top, _frame_rows(frame)), len(top) + len(frame), path, dialect)
 
 
-def write_cells(rows: Iterable[Sequence[Any]], count: int, path: Path, dialect: Dialect) -> None:
+def write_cells(
+    rows: Iterable[Sequence[Any]], count: int, path: Path, dialect: Dialect
+) -> list[str]:
     if suffixes(path)[0] == ".xlsx":
         write_sheet(rows, count, path)
-        return
+        return []
+    n_defused = 0
 
     def text(value: Any) -> str:
+        nonlocal n_defused
         if isinstance(value, float):
             return repr(float(value)).replace(".", dialect.decimal)
+        if isinstance(value, str) and is_formula(value):
+            n_defused += 1
+            return "'" + value
         if isinstance(value, pd.Timestamp) and value.tzinfo is None:
             return str(value)
         return str(value) if getattr(value, "tzinfo", None) else cell_text(value)
@@ -66,6 +87,11 @@ def write_cells(rows: Iterable[Sequence[Any]], count: int, path: Path, dialect: 
             stream.write(line.getvalue()[:-2] + "\n")
             line.seek(0)
             line.truncate()
+    note = (
+        f"Put an apostrophe before {counted(n_defused, 'cell')} that a spreadsheet would run as a "
+        "formula. Parquet and xlsx keep such text as it is."
+    )
+    return [note] * bool(n_defused)
 
 
 def output_separator(path: Path, dialect: Dialect) -> str:
@@ -116,7 +142,7 @@ def _plain(column: pd.Series) -> pd.Series:
     return column.astype(str).astype(float) if column.dtype == np.float32 else column
 
 
-def _write_parquet(frame: pd.DataFrame, path: Path) -> None:
+def _as_arrow(frame: pd.DataFrame) -> pa.Table:
     names = [str(name) for name in frame.columns]
     frame = frame.set_axis(names if len(set(names)) == len(names) else column_names(names), axis=1)
     for name in frame.select_dtypes(object):
@@ -125,4 +151,5 @@ def _write_parquet(frame: pd.DataFrame, path: Path) -> None:
         except (pa.ArrowException, OverflowError):
             # A Parquet column has one type, and only text holds a mix of words and numbers.
             frame[name] = frame[name].map(str, na_action="ignore")
-    frame.to_parquet(path, index=False)
+    frame.attrs = {}
+    return pa.Table.from_pandas(frame, preserve_index=False)

@@ -1,43 +1,36 @@
 """The base classes: they check input and restore containers, so a method is only its algorithm."""
 
+import warnings
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
 from dataclasses import dataclass
-from importlib.util import find_spec
 from numbers import Integral
-from typing import Any, ClassVar, Literal, Self, dataclass_transform
+from typing import Any, ClassVar, Self, TypeAlias, dataclass_transform
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
-from sklearn.base import BaseEstimator
+from sklearn.base import BaseEstimator, clone
 from sklearn.utils.validation import check_is_fitted
 
-from tabdistill_lib.errors import TabdistillError
-from tabdistill_lib.methods.latent.settings import read_settings
-from tabdistill_lib.methods.latent.space import latent_space
-from tabdistill_lib.methods.options import check_options
+from tabdistill_lib.errors import TabdistillError, TabdistillWarning
+from tabdistill_lib.extras import require_extra
+from tabdistill_lib.interrupts import stoppable
+from tabdistill_lib.methods.copies import CopyGuard
+from tabdistill_lib.methods.options import check_option
 from tabdistill_lib.methods.problem import Problem
+from tabdistill_lib.methods.result import Result
+from tabdistill_lib.methods.traits import Traits
 from tabdistill_lib.tables.budget import check_size, row_budget
 from tabdistill_lib.tables.coded import Coded
+from tabdistill_lib.tables.decoding.decoder import Decoder
+from tabdistill_lib.tables.frames import without_columns
 from tabdistill_lib.tables.kinds import KindOverrides
-from tabdistill_lib.tables.labelled import LabelledTable
+from tabdistill_lib.tables.labelled import Columns, LabelledTable
 from tabdistill_lib.tables.limits import check_memory
-from tabdistill_lib.tables.target import TASKS, Task, without_column
 
-_MODULES_OF_EXTRA = {"sdv": ["sdv"], "torch": ["torch"], "great": ["torch", "transformers"]}
+Made: TypeAlias = tuple[Coded, np.ndarray]  # rows and their labels, coded as a problem's are
 
-
-@dataclass(frozen=True, kw_only=True)
-class Traits:
-    """What the method list, the docs and the contract tests know of a method."""
-
-    name: str
-    about: str
-    reads_labels: bool
-    tasks: tuple[Task, ...] = TASKS
-    deterministic: bool = False
-    extra: str | None = None
+COMMON_OPTIONS = ("ratio", "n_rows", "task", "kinds", "drop", "seed")
 
 
 @dataclass_transform(kw_only_default=True, eq_default=False)
@@ -54,48 +47,44 @@ class Distiller(_FieldsAreOptions, BaseEstimator, ABC):
 
     traits: ClassVar[Traits]
     real_rows: ClassVar[bool]
+    # To be raised when shared code, such as the encoding, changes what every subclass returns.
+    base_version: ClassVar[int]
 
     ratio: float | None = None
     n_rows: int | None = None
     task: str | None = None
     kinds: KindOverrides | None = None
+    drop: Columns = None
     seed: int = 0
-    space: Literal["real", "latent"] = "real"
-    autoencoder: Mapping[str, Any] | None = None
-    device: str = "auto"
 
     def fit(self, X: Any, y: Any) -> Self:
         """Do the work that does not depend on size. `y` is the labels, or a column of `X`."""
         self.check()
-        return self.fit_labelled(LabelledTable(X, y, self.task, self.kinds))
-
-    def fit_labelled(self, table: LabelledTable) -> Self:
-        """`fit`, on a table that is already checked."""
-        self.check()
-        if table.target.task not in self.traits.tasks:
-            raise TabdistillError(f"{self.traits.name} does not do {table.target.task}.")
-        self.table_, self._is_fitted = table, False
-        self.notes_: list[str] = []  # what the user should know of the last sample
-        self._prepare(table)
-        self._is_fitted = True
-        return self
-
-    def __sklearn_is_fitted__(self) -> bool:
-        return getattr(self, "_is_fitted", False)
+        return self.fit_labelled(self.read(X, y))
 
     def sample(self, n_rows: int) -> pd.DataFrame:
         """A table of `n_rows`, target included. Earlier calls do not change the result."""
+        return heeded(self.result(n_rows))
+
+    def result(self, n_rows: int) -> Result[pd.DataFrame]:
+        """As `sample`, with the method's notes, and whether it fell back on random rows."""
         check_is_fitted(self)
         check_size(None, n_rows)
-        self.notes_ = []
-        return self._table_of(n_rows, np.random.default_rng([self.seed, 1]))
+        with stoppable():
+            return self._table_of(n_rows, np.random.default_rng([self.seed, 1]))
 
     def fit_resample(self, X: Any, y: Any) -> tuple[Any, Any]:
-        """Distil to `ratio` or `n_rows`, and return the containers that were given."""
+        """Distil to `ratio` or `n_rows`, and return the containers that were given.
+
+        The estimator is left unfitted, so a pipeline that is saved holds no rows.
+        """
         check_size(self.ratio, self.n_rows)
-        table = self.fit(X, y).table_
-        small = self.sample(row_budget(table.n_given, len(table), self.ratio, self.n_rows))
-        features = without_column(small, table.target_position)
+        self.check()
+        self._forget()
+        table = self.read(X, y)
+        size = row_budget(table.n_given, len(table), self.ratio, self.n_rows)
+        small = heeded(clone(self).fit_labelled(table).result(size))
+        features = without_columns(small, [table.target_position])
         labels = small.iloc[:, table.target_position]
         if sparse.issparse(X):
             features = type(X)(features.to_numpy())
@@ -105,94 +94,142 @@ class Distiller(_FieldsAreOptions, BaseEstimator, ABC):
             return features, labels.rename(y.name)
         return features, labels.to_frame() if isinstance(y, pd.DataFrame) else labels.to_numpy()
 
+    def read(self, X: Any, y: Any) -> LabelledTable:
+        return LabelledTable(X, y, self.task, self.kinds, self.drop)
+
+    def fit_labelled(self, table: LabelledTable) -> Self:
+        """`fit`, on a table that is already checked."""
+        self.check()
+        self._forget()
+        with stoppable():
+            self._prepare(table)
+        self._is_fitted = True
+        return self
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return vars(self).get("_is_fitted", False)
+
     def own_options(self) -> dict[str, Any]:
         """The options other than the size, the seed and how to read the table."""
-        common = ("ratio", "n_rows", "task", "kinds", "seed")
-        return {
-            name: value for name, value in self.get_params(deep=False).items() if name not in common
-        }
+        options = self.get_params(deep=False)
+        return {name: value for name, value in options.items() if name not in COMMON_OPTIONS}
 
     def check(self) -> None:
         """Refuse a bad option or a missing extra, before any work."""
+        if not isinstance(getattr(self, "traits", None), Traits):
+            raise TabdistillError(f'{type(self).__name__} needs traits = Traits(name="...").')
         if not isinstance(self.seed, Integral) or not 0 <= int(self.seed) < 2**32:
             raise TabdistillError(f"The seed must be a whole number from 0; got {self.seed!r}.")
-        check_options(type(self), self.own_options())
-        read_settings(self.autoencoder)
+        for name, value in Distiller.own_options(self).items():
+            check_option(type(self), name, value)
         require_extra(self.traits.extra, self.traits.name)
-        if self.space == "latent":
-            require_extra("torch", "The latent space")
+
+    def _forget(self) -> None:
+        for name in vars(self).keys() - self.get_params(deep=False).keys():
+            delattr(self, name)
 
     def _prepare(self, table: LabelledTable) -> None:
-        name, shape = self.traits.name, (len(table), table.encoder.width)
+        name = self.traits.name
         table.require_features(name)
         check_memory(
-            self._memory_needed(*shape, len(table.target.classes)),
-            "{} on {:,} rows by {:,} encoded columns".format(name, *shape),
+            self._memory_needed(table),
+            f"{name} on {len(table):,} rows by {table.encoder.width:,} encoded columns",
             "The method 'random' needs next to none.",
         )
-        self.problem_ = Problem.of(table)
-        if self.space == "latent":
-            self.latent_ = latent_space(
-                self.problem_, seed=self.seed, device=self.device, settings=self.autoencoder
-            )
-            self.problem_ = self.latent_.problem
-        self._fit(self.problem_, np.random.default_rng([self.seed, 0]))
+        self._learn(self._problem_of(table))
 
-    def _memory_needed(self, n_rows: int, width: int, n_classes: int) -> float:
+    def _problem_of(self, table: LabelledTable) -> Problem:
+        return Problem.of(table)
+
+    def _learn(self, problem: Problem) -> None:
+        self.problem_ = problem
+        self._fit(problem, np.random.default_rng([self.seed, 0]))
+        if self.traits.keeps == "model":
+            self.problem_ = problem.take(np.arange(0))
+
+    def _memory_needed(self, table: LabelledTable) -> float:
         """Bytes at the peak, beyond the table itself."""
-        return 24.0 * n_rows * width
+        return 24.0 * len(table) * table.encoder.width
 
     def _fit(self, problem: Problem, rng: np.random.Generator) -> None:
         """The algorithm's work that all sizes share."""
 
     @abstractmethod
-    def _table_of(self, n_rows: int, rng: np.random.Generator) -> pd.DataFrame: ...
+    def _table_of(self, n_rows: int, rng: np.random.Generator) -> Result[pd.DataFrame]: ...
 
 
 class Selector(Distiller):
-    """A method that returns some of the table's own rows, untouched and in their order."""
+    """A method that returns some of the table's own rows, untouched and in their order.
 
-    real_rows = True
+    A subclass sets `traits` and writes `_select`, which sees the table as `self.problem_`.
+    """
 
-    def _table_of(self, n_rows: int, rng: np.random.Generator) -> pd.DataFrame:
-        table = self.table_
+    real_rows, base_version = True, 1
+
+    def fit_labelled(self, table: LabelledTable) -> Self:
+        super().fit_labelled(table).table_ = table
+        return self
+
+    def _table_of(self, n_rows: int, rng: np.random.Generator) -> Result[pd.DataFrame]:
+        table: LabelledTable = self.table_
         if row_budget(table.n_given, len(table), None, n_rows) == len(table):
-            return table.rows.copy()
-        return table.rows.iloc[np.sort(self._select(n_rows, rng))].copy()
+            return Result(table.rows.copy())
+        chosen = Result.of(self._select(n_rows, rng))
+        positions = np.unique(chosen.rows)
+        is_whole = positions.dtype.kind in "iu" and np.shape(chosen.rows) == positions.shape == (
+            n_rows,
+        )
+        if not (is_whole and 0 <= positions[0] <= positions[-1] < len(table)):
+            raise TabdistillError(
+                f"{self.traits.name} must select {n_rows:,} different positions from 0 to "
+                f"{len(table) - 1:,}, and gave {np.asarray(chosen.rows).ravel()[:8].tolist()}..."
+            )
+        return chosen.with_rows(table.rows.iloc[positions].copy())
 
     @abstractmethod
-    def _select(self, n_rows: int, rng: np.random.Generator) -> np.ndarray:
+    def _select(self, n_rows: int, rng: np.random.Generator) -> np.ndarray | Result[np.ndarray]:
         """The positions of `n_rows` different rows, fewer than there are."""
 
 
 class Synthesizer(Distiller):
-    """A method that makes rows up."""
+    """A method that makes rows up.
 
-    real_rows = False
+    A subclass sets `traits` and writes `_synthesize`. Whatever numbers that gives are brought into
+    range and under the table's rules, and identifiers get new values.
+    """
 
-    def _prepare(self, table: LabelledTable) -> None:
+    real_rows, base_version = False, 2
+
+    def _problem_of(self, table: LabelledTable) -> Problem:
         if len(table) < 2:
             raise TabdistillError(f"{self.traits.name} needs at least 2 rows with a target.")
-        super()._prepare(table)
+        self.decoder_, problem = Decoder(table), Problem.of(table)
+        self._guard = CopyGuard(problem, self.seed) if self.traits.avoids_copies else None
+        return problem
 
-    def _table_of(self, n_rows: int, rng: np.random.Generator) -> pd.DataFrame:
-        rows, labels = self._synthesize(n_rows, rng)
-        if self.space == "latent":
-            rows = self.latent_.decode(rows)
-        return self.table_.decode(rows, self.table_.target.decode(labels))
+    def _table_of(self, n_rows: int, rng: np.random.Generator) -> Result[pd.DataFrame]:
+        made, decoder = Result.of(self._synthesize(n_rows, rng)), self.decoder_
+        rows, labels = made.rows
+        if not (len(rows) == len(labels) == n_rows and np.isfinite(rows.numbers).all()):
+            raise TabdistillError(
+                f"{self.traits.name} must make {n_rows:,} rows of finite numbers, with labels."
+            )
+        rows, labels = decoder.settle(rows), decoder.settle_labels(np.asarray(labels))
+        if self._guard:
+            new = self._guard.without_copies(rows, labels, decoder.settle, rng)
+            rows, made = new.rows, made.with_rows(None, *new.notes, **new.measures)
+        return made.with_rows(decoder.decode(rows, labels))
 
     @abstractmethod
-    def _synthesize(self, n_rows: int, rng: np.random.Generator) -> tuple[Coded, np.ndarray]:
+    def _synthesize(self, n_rows: int, rng: np.random.Generator) -> Made | Result[Made]:
         """`n_rows` rows and their labels, coded as the problem's are."""
 
 
-def require_extra(extra: str | None, work: str) -> None:
-    """Say what to install, if `work` needs an extra that is not there."""
-    if extra and not all(map(find_spec, _MODULES_OF_EXTRA[extra])):
-        raise TabdistillError(
-            f"{work} needs the '{extra}' extra. In a clone of tabdistill, run: "
-            f'pip install ".[{extra}]"'
-        )
+def heeded(result: Result[pd.DataFrame]) -> pd.DataFrame:
+    """The rows for a caller who sees no notes, with a warning if they are only random ones."""
+    if result.fell_back:
+        warnings.warn(" ".join(result.notes), TabdistillWarning, stacklevel=3)
+    return result.rows
 
 
 def draw_seed(rng: np.random.Generator) -> int:

@@ -11,15 +11,18 @@ from tabdistill_lib.tables.labelled import LabelledTable
 
 @dataclass(frozen=True)
 class Problem:
+    """Encoded rows with their labels. `matrix()` gives the features as one array."""
+
     rows: Coded
     labels: np.ndarray  # class codes from the commonest down, or standard scores
     n_classes: int  # 0 for regression
     strata: np.ndarray  # the class, or the target's decile
     scales: np.ndarray  # each number column's standard deviation in its own units
+    token_width: int = 1  # how many neighbouring numbers stand for one of the table's columns
 
     @classmethod
     def of(cls, table: LabelledTable) -> "Problem":
-        rows = table.encoder.encode(table.features)
+        rows = table.encode(table.rows)
         return cls(
             rows, table.labels, len(table.target.classes), table.strata, table.encoder.scales
         )
@@ -34,6 +37,12 @@ class Problem:
             labels=self.labels[positions],
             strata=self.strata[positions],
         )
+
+    def labels_alone(self) -> "Problem":
+        """Without the features, and in the labels' order, for a generator to allot labels by."""
+        order = np.argsort(self.labels, kind="stable")
+        nothing = Coded(np.empty((len(self), 0)), np.empty((len(self), 0), dtype=np.int32), ())
+        return replace(self, rows=nothing).take(order)
 
     def matrix(self, dtype: DTypeLike = np.float64, *, scaled: bool = True) -> np.ndarray:
         """The features as dense points. Unscaled numbers are centred but keep their own units."""

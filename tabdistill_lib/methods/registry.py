@@ -1,12 +1,19 @@
 """Every method by name. A method's module loads only when it is asked for."""
 
+import sys
+from inspect import isabstract
+from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any
+from typing import Any, TypeAlias
 
 import pandas as pd
+from sklearn.base import clone
 
-from tabdistill_lib.errors import unknown_name
-from tabdistill_lib.methods.base import Distiller
+from tabdistill_lib.errors import TabdistillError, unknown_name
+from tabdistill_lib.methods.base import COMMON_OPTIONS, Distiller
+from tabdistill_lib.methods.latent.wrapper import Latent, in_latent_space
+
+Method: TypeAlias = str | Distiller | type[Distiller]
 
 DEFAULT_METHOD = "guided"
 
@@ -38,21 +45,63 @@ def method_names() -> list[str]:
     return list(_METHODS)
 
 
-def method_class(name: str) -> type[Distiller]:
-    if name not in method_names():
-        raise unknown_name("method", name, _METHODS)
-    return resolve_name(f"tabdistill_lib.methods.{_METHODS[name]}")
+def method_class(name: str, folder: Path | None = None) -> type[Distiller]:
+    """One of ours, or `module:Class`, whose module may be in `folder` or the working folder."""
+    if ":" not in name:
+        if name not in method_names():
+            raise unknown_name("method", name, _METHODS)
+        return resolve_name(f"tabdistill_lib.methods.{_METHODS[name]}")
+    if (place := str((folder or Path()).resolve())) not in sys.path:
+        sys.path.append(place)
+    try:
+        return _checked(resolve_name(name))
+    except TabdistillError:
+        raise
+    except (ImportError, AttributeError, ValueError) as error:
+        raise TabdistillError(f"Cannot load the method {name!r}: {error}.") from error
 
 
-def make_method(name: str, **options: Any) -> Distiller:
-    """The estimator called `name`, with its options checked."""
-    method = method_class(name)()
-    known = method.get_params(deep=False)
+def make_method(method: Method, /, **options: Any) -> Distiller:
+    """A new, unfitted estimator, with its options checked.
+
+    `method` is a name, `module:Class`, a class, or an estimator whose options are the start.
+    """
+    space = options.pop("space", None)
+    if isinstance(method, Distiller):
+        made = clone(method)
+        space = space or ("latent" if isinstance(made, Latent) else "real")
+    else:
+        made = (method_class(method) if isinstance(method, str) else _checked(method))()
+    made.check()
+    name, spaces = made.traits.name, made.traits.spaces
+    if space is not None and space not in spaces:
+        raise TabdistillError(f"{name} takes only space={' or '.join(map(repr, spaces))}.")
+    if space == "real":
+        options.pop("autoencoder", None)  # a profile may set one for all of a method's variants
+        if isinstance(made, Latent):
+            made = made.method.set_params(**{each: getattr(made, each) for each in COMMON_OPTIONS})
+    elif (space or spaces[0]) == "latent" and not isinstance(made, Latent):
+        made = in_latent_space(made)
+    known = [*COMMON_OPTIONS, *made.own_options()]
     for option in options:
+        if option in ("autoencoder", "device") and option not in known and "latent" in spaces:
+            raise TabdistillError(f"For {name}, the option {option} goes with space='latent'.")
         if option not in known:
             raise unknown_name(f"{name} option", option, known)
-    method.set_params(**options).check()
-    return method
+    made.set_params(**options).check()
+    return made
+
+
+def describe(method: Distiller) -> tuple[str, dict[str, Any]]:
+    """A name and the options with which `make_method` gives this estimator again."""
+    kind = type(method.method if isinstance(method, Latent) else method)
+    name = kind.traits.name
+    if name not in _METHODS or method_class(name) is not kind:
+        name = f"{kind.__module__}:{kind.__qualname__}"
+    space = "latent" if isinstance(method, Latent) else "real"
+    usual = make_method(kind, space=space).own_options()
+    options = {key: value for key, value in method.own_options().items() if value != usual[key]}
+    return name, options | ({} if space == kind.traits.spaces[0] else {"space": space})
 
 
 def method_table() -> pd.DataFrame:
@@ -62,10 +111,18 @@ def method_table() -> pd.DataFrame:
             "method": method.traits.name,
             "rows": "real" if method.real_rows else "made up",
             "reads labels": "yes" if method.traits.reads_labels else "no",
-            "tasks": "both" if len(method.traits.tasks) > 1 else method.traits.tasks[0],
+            "keeps": method.traits.keeps,
             "extra": method.traits.extra or "",
             "what it does": method.traits.about,
         }
         for method in map(method_class, _METHODS)
     ]
     return pd.DataFrame(rows)
+
+
+def _checked(found: Any) -> type[Distiller]:
+    if not (isinstance(found, type) and issubclass(found, Distiller)):
+        raise TabdistillError(f"A method is a subclass of Selector or Synthesizer; got {found!r}.")
+    if isabstract(found):
+        raise TabdistillError(f"{found.__name__} lacks {min(found.__abstractmethods__)}.")
+    return found

@@ -1,7 +1,7 @@
 """Scores of predictions. Class labels are column numbers of the probabilities."""
 
 import numpy as np
-from scipy.stats import rankdata
+from sklearn import config_context, metrics
 
 CLASSIFICATION_METRICS = ("accuracy", "balanced_accuracy", "auroc", "brier")
 REGRESSION_METRICS = ("r2", "mse", "pearson")
@@ -16,49 +16,40 @@ def prediction_scores(truth: np.ndarray, predicted: np.ndarray) -> dict[str, flo
 
 
 def classification_scores(truth: np.ndarray, probabilities: np.ndarray) -> dict[str, float]:
+    """The Brier score is halved: from 0 to 1 for any number of classes, and usual for two."""
+    is_class = truth[:, None] == np.arange(probabilities.shape[1])
+    present = np.flatnonzero(is_class.any(axis=0))
+    # With two classes, both areas are the same.
+    ranked = present[1:] if probabilities.shape[1] == 2 else present
+    with config_context(assume_finite=True, skip_parameter_validation=True):
+        areas = [
+            metrics.roc_auc_score(is_class[:, label], probabilities[:, label])
+            for label in (ranked if len(present) > 1 else [])
+        ]
+        squared_error = metrics.mean_squared_error(is_class, probabilities)
     return {
         "accuracy": float(np.mean(probabilities.argmax(axis=1) == truth)),
         "balanced_accuracy": float(np.nanmean(class_recalls(truth, probabilities))),
-        "auroc": auroc(truth, probabilities),
-        "brier": brier(truth, probabilities),
+        "auroc": float(np.mean(areas)) if areas else np.nan,
+        "brier": squared_error * probabilities.shape[1] / 2,
     }
 
 
 def regression_scores(truth: np.ndarray, predicted: np.ndarray) -> dict[str, float]:
     """R², MSE and Pearson's r. A constant prediction has r = 0; a constant truth has no R²."""
-    mse, variance = float(np.mean((truth - predicted) ** 2)), float(np.var(truth))
     varies = np.ptp(truth) > 0
     pearson = np.corrcoef(truth, predicted)[0, 1] if varies and np.ptp(predicted) > 0 else 0.0
-    return {"r2": 1 - mse / variance if varies else np.nan, "mse": mse, "pearson": float(pearson)}
+    return {
+        "r2": metrics.r2_score(truth, predicted) if varies else np.nan,
+        "mse": metrics.mean_squared_error(truth, predicted),
+        "pearson": float(pearson),
+    }
 
 
 def class_recalls(truth: np.ndarray, probabilities: np.ndarray) -> np.ndarray:
     """The share of each class's rows that are predicted right; NaN for a class without rows."""
-    n_classes = probabilities.shape[1]
-    right = np.bincount(truth, probabilities.argmax(axis=1) == truth, minlength=n_classes)
-    counts = np.bincount(truth, minlength=n_classes)
-    return np.divide(right, counts, out=np.full(n_classes, np.nan), where=counts > 0)
-
-
-def auroc(truth: np.ndarray, probabilities: np.ndarray) -> float:
-    """One class against the rest, averaged over the classes in `truth` (Mann-Whitney form)."""
-    present = np.unique(truth)
-    if len(present) < 2:
-        return np.nan
-    areas = []
-    # With two classes, both areas are the same.
-    for label in present[1:] if probabilities.shape[1] == 2 else present:
-        inside = truth == label
-        n_inside, n_outside = inside.sum(), (~inside).sum()
-        mean_rank = rankdata(probabilities[:, label])[inside].mean()
-        areas.append((mean_rank - (n_inside + 1) / 2) / n_outside)
-    return float(np.mean(areas))
-
-
-def brier(truth: np.ndarray, probabilities: np.ndarray) -> float:
-    """Half the squared distance to the one-hot truth: from 0 to 1, and usual for two classes."""
-    own = probabilities[np.arange(len(truth)), truth]
-    return float(np.mean(np.square(probabilities).sum(axis=1) - 2 * own + 1) / 2)
+    labels, predicted = np.arange(probabilities.shape[1]), probabilities.argmax(axis=1)
+    return metrics.recall_score(truth, predicted, labels=labels, average=None, zero_division=np.nan)
 
 
 def calibration_curve(

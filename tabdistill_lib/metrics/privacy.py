@@ -6,57 +6,104 @@ over range-scaled numbers and one-hot categories, so two different levels are 2 
 
 import numpy as np
 import pandas as pd
-from sklearn.metrics import roc_auc_score
 
 from tabdistill_lib.errors import TabdistillError
 
 Rows = tuple[np.ndarray, np.ndarray]
 
-# A share or an AUROC over this many random rows has a standard error under 0.005.
+# A share of this many random rows has a standard error under 0.005.
 MOST_QUERIES = 10_000
+_MOST_GUESSES = 1_000
+# A reference for a small output is the mean of several draws, which make about this many guesses.
+_REFERENCE_GUESSES, _MOST_DRAWS = 500, 20
 
 _BLOCK_QUERIES, _BLOCK_REFERENCES = 16, 4096  # a block of distances stays in the CPU's cache
 _DECIMALS = 9  # distances that agree this far are ties
 
 
-def privacy_scores(output: Rows, train: Rows, holdout: Rows, seed: int = 0) -> dict[str, float]:
-    """Three shares from 0 to 1, for `output` made from `train`, with `holdout` never seen.
+def privacy_scores(
+    output: Rows,
+    train: Rows,
+    holdout: Rows,
+    seed: int = 0,
+    people: tuple[np.ndarray, np.ndarray] | None = None,
+) -> dict[str, float]:
+    """Shares from 0 to 1, for `output` made from `train`, with `holdout` never seen.
 
+    - `membership`: how often an attacker is right who takes the real rows that lie nearest to the
+      output for training rows, making a guess for each output row. Chance is 0.5, at any size.
+    - `membership_of_copies`, `membership_of_fresh`: the same for as many training rows, and for
+      as many rows that the method never saw. Copies give 1, unless the table repeats its rows.
     - `dcr`: output rows nearer to a training row than to a holdout row, a tie counting as half.
-      Fresh rows give 0.5.
+      The larger of the two is cut at random to the size of the other. Fresh rows give 0.5. With a
+      holdout s times as large as the training rows, s <= 1, copies give about 0.5 + s/2.
     - `exact_copies`: output rows equal to some training row.
-    - `membership_auroc`: how well a row's distance to the output tells training rows from holdout
-      rows. 0.5 is chance. It can only find the rows that the output gives away, so copies of a
-      share r of the table give about 0.5 + r/2.
 
-    For `dcr` and `membership_auroc` the larger of `train` and `holdout` is cut at random to the
-    size of the other. Copies give a `dcr` of 1 when the holdout is as large as the training rows
-    and repeats none of them. With a holdout s times that size, s < 1, a copy's source stays in
-    with chance s, so copies give about 0.5 + s/2. `exact_copies` always uses every training row.
+    With `people`, whose each training row and each holdout row is, the attacker guesses people.
     """
     output, train, holdout = _checked(output, train, holdout)
-    copies = exact_copies(output, train)
+    copies = float(np.isin(_fingerprints(output), _fingerprints(train)).mean())
     rng = np.random.default_rng([seed, 3])
     output, train, holdout = _range_scaled(output, train, holdout)
     size = min(len(train[0]), len(holdout[0]))
-    train, holdout = _cut(train, size, rng), _cut(holdout, size, rng)
-
+    seen, unseen = _cut(train, size, rng), _cut(holdout, size, rng)
     queries = _cut(output, MOST_QUERIES, rng)
-    lead = nearest_distances(queries, holdout) - nearest_distances(queries, train)
-    members, others = (
-        nearest_distances(_cut(rows, MOST_QUERIES, rng), output) for rows in (train, holdout)
-    )
-    is_member = np.repeat([True, False], [len(members), len(others)])
+    lead = nearest_distances(queries, unseen) - nearest_distances(queries, seen)
+    owners = people or (np.arange(len(train[0])), np.arange(len(holdout[0])))
+    members, others = _Owned(train, owners[0]), _Owned(holdout, owners[1])
     return {
         "dcr": float((np.sign(lead).mean() + 1) / 2),
         "exact_copies": copies,
-        "membership_auroc": float(roc_auc_score(is_member, -np.r_[members, others])),
+        **_memberships(_cut(output, _MOST_GUESSES, rng), members, others, rng),
     }
 
 
-def exact_copies(output: Rows, train: Rows) -> float:
-    """The share of output rows that equal a training row in every column."""
-    return float(np.isin(_fingerprints(output), _fingerprints(train)).mean())
+class _Owned:
+    """Rows, and whose they are."""
+
+    def __init__(self, rows: Rows, owners: np.ndarray) -> None:
+        self.rows, self.owners = rows, pd.factorize(owners)[0]
+
+    def take(self, kept: np.ndarray) -> "_Owned":
+        return _Owned((self.rows[0][kept], self.rows[1][kept]), self.owners[kept])
+
+    def sample(self, size: int, rng: np.random.Generator) -> "_Owned":
+        return self.take(rng.permutation(len(self.owners))[:size])
+
+    def distances_to(self, output: Rows) -> np.ndarray:
+        """Of each owner's nearest row."""
+        return pd.Series(nearest_distances(self.rows, output)).groupby(self.owners).min().to_numpy()
+
+
+def _memberships(
+    output: Rows, members: _Owned, others: _Owned, rng: np.random.Generator
+) -> dict[str, float]:
+    size = len(output[0])
+    n_guesses = members.sample(size, rng).owners.max() + 1
+    of_copies, of_fresh = [], []
+    for _ in range(min(_REFERENCE_GUESSES // size + 1, _MOST_DRAWS)):
+        copies = members.sample(size, rng)
+        of_copies.append(_precision(copies.rows, members, others, copies.owners.max() + 1))
+        # Fresh rows are no part of the holdout that they are measured against.
+        aside = (rng.permutation(others.owners.max() + 1) % 2 == 1)[others.owners]
+        if aside.any():
+            fresh = others.take(aside).sample(size, rng).rows
+            of_fresh.append(_precision(fresh, members, others.take(~aside), n_guesses))
+    return {
+        "membership": _precision(output, members, others, n_guesses),
+        "membership_of_copies": float(np.mean(of_copies)),
+        "membership_of_fresh": float(np.mean(of_fresh)) if of_fresh else np.nan,
+    }
+
+
+def _precision(output: Rows, members: _Owned, others: _Owned, n_guesses: int) -> float:
+    """Members' share of the nearest `n_guesses`, with the others weighted to be as many."""
+    ours, theirs = members.distances_to(output), others.distances_to(output)
+    ties = np.unique(np.r_[ours, theirs], return_inverse=True)[1]
+    right = np.bincount(ties[: len(ours)], minlength=ties.max() + 1).cumsum()
+    wrong = np.bincount(ties[len(ours) :], minlength=ties.max() + 1).cumsum()
+    guesses = right + wrong * len(ours) / len(theirs)
+    return float(np.interp(n_guesses, np.r_[0, guesses], np.r_[0, right]) / n_guesses)
 
 
 def nearest_distances(queries: Rows, references: Rows) -> np.ndarray:

@@ -52,20 +52,6 @@ def plot_calibration(curves: pd.DataFrame, ratio: float) -> Figure:
     return figure
 
 
-def plot_ranking(values: pd.Series, label: str, reference: float) -> Figure:
-    """One value for each method, sorted, with a dashed line at `reference`."""
-    values = values.sort_values()
-    with figure_style():
-        figure = Picture(6.5, 0.3 * len(values) + 0.9)
-        panel = figure.subplots()
-        for place, (method, value) in enumerate(values.items()):
-            panel.plot(value, place, **look_of(str(method)))
-        panel.axvline(reference, color="black", linestyle="--")
-        panel.set_yticks(range(len(values)), list(values.index))
-        panel.set_xlabel(label)
-    return figure
-
-
 def _draw_sizes(panel: Axes, scores: pd.DataFrame) -> None:
     small = scores[scores.method != "full"]
     panel.axhline(scores["full"].iloc[0], color="black", linestyle="--", label="full table")

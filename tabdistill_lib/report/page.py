@@ -25,6 +25,11 @@ class Setting:
     repeats: int
     deciding_metrics: tuple[str, ...]
     unused: list[str]
+    by_group: bool
+
+    def __str__(self) -> str:
+        unused = ", ".join(self.unused) or "none"
+        return f"{self.task}\nSplit: {self.split}\nColumns not used: {unused}"
 
 
 def render_report(

@@ -10,34 +10,20 @@ import matplotlib as mpl
 import seaborn as sns
 from matplotlib.figure import Figure
 
+from tabdistill_lib.methods.registry import method_names
+
 # Okabe and Ito's palette, and then Paul Tol's, both made for colour-blind readers. Twenty methods
 # are more than colour alone can part, so those drawn together also differ by marker.
 _BLUE, _SKY, _GREEN, _ORANGE = "#0072B2", "#56B4E9", "#009E73", "#E69F00"
 _VERMILION, _PURPLE, _GREY = "#D55E00", "#CC79A7", "#767676"
 
-_LOOKS = {
-    "full": ("#000000", "_"),
-    "random": (_GREY, "o"),
-    "guided": (_VERMILION, "D"),
-    "guided-synthetic": (_PURPLE, "X"),
-    "k-center": (_BLUE, "s"),
-    "leverage": (_SKY, "^"),
-    "facility-location": ("#332288", "v"),
-    "least-confidence": ("#6699CC", "P"),
-    "k-means": (_GREEN, "p"),
-    "k-medoids": ("#999933", "d"),
-    "gmm": (_ORANGE, "h"),
-    "gaussian-copula": ("#DDCC77", "P"),
-    "ctgan": ("#882255", "<"),
-    "tvae": ("#AA4499", ">"),
-    "distribution-matching": ("#44AA99", "^"),
-    "attention-matching": ("#117733", "v"),
-    "gradient-matching": ("#004488", "p"),
-    "tabsyn": ("#CC6677", "<"),
-    "tabddpm": ("#997700", ">"),
-    "stasy": ("#DDAA33", "d"),
-    "great": ("#994455", "h"),
-}
+_LOOKS = [
+    *((_VERMILION, "D"), (_PURPLE, "X"), (_GREY, "o"), (_BLUE, "s"), (_SKY, "^"), ("#332288", "v")),
+    *(("#6699CC", "P"), ("#999933", "d"), (_GREEN, "p"), (_ORANGE, "h"), ("#DDCC77", "P")),
+    *(("#882255", "<"), ("#AA4499", ">"), ("#44AA99", "^"), ("#117733", "v"), ("#004488", "p")),
+    *(("#CC6677", "<"), ("#997700", ">"), ("#DDAA33", "d"), ("#994455", "h"), ("#661100", "*")),
+    *(("#88CCEE", "s"), ("#225555", "X")),
+]
 PALETTE = (_BLUE, _VERMILION, _GREEN, _PURPLE, _ORANGE, _SKY)
 
 METRIC_NAMES = {
@@ -53,9 +39,10 @@ METRIC_NAMES = {
 
 
 def look_of(method: str) -> dict[str, Any]:
-    """The colour and marker of a method, also of one that the user named."""
+    """A method's colour and marker: by its place in the registry, or else by its name."""
     key = crc32(method.encode())
-    colour, marker = _LOOKS.get(method, (PALETTE[key % len(PALETTE)], "*<>ph"[key % 5]))
+    looks = dict(zip(method_names(), _LOOKS, strict=False)) | {"full": ("#000000", "_")}
+    colour, marker = looks.get(method, (PALETTE[key % len(PALETTE)], "*<>ph"[key % 5]))
     return {"color": colour, "marker": marker}
 
 

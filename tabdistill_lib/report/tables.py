@@ -66,9 +66,11 @@ def privacy_table(scores: pd.DataFrame) -> pd.DataFrame:
     tables = tables.sort_values("ratio", kind="stable")
     measures = {
         "Output": np.where(tables.real_rows, "real rows", "made up"),
-        "DCR": tables.dcr.map("{:.1%}".format),
+        "Membership": tables.membership.map("{:.0%}".format),
+        "… of fresh rows": tables.membership_of_fresh.map("{:.0%}".format),
+        "… of copies": tables.membership_of_copies.map("{:.0%}".format),
+        "DCR": tables.dcr.map("{:.0%}".format),
         "Exact copies": tables.exact_copies.map("{:.1%}".format),
-        "Membership AUROC": tables.membership_auroc.map("{:.3f}".format),
     }
     return pd.DataFrame(measures).set_axis(_row_names(tables).tolist())
 

@@ -6,11 +6,11 @@ from typing import Literal
 import pandas as pd
 
 from tabdistill_lib.evaluation.learners import GridSize
-from tabdistill_lib.study.work.scoring import Line
 
 FULL = "full"  # in a method's place: all training rows
 
 Status = Literal["done", "failed", "timed out", "skipped", "pending"]
+Line = tuple[str, bool, str, float, float]  # settings, chosen, metric, validation, test
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,10 @@ class Outcome:
     notes: str = ""
     measures: dict[str, float] = field(default_factory=dict)
     scores: list[Line] = field(default_factory=list)
+    key: str = ""
+    version: str = ""
+    content: str = ""  # a hash of the small table that it is, or that it measures
+    code: str = ""
     commit: str = ""
     versions: str = ""
     hardware: str = ""

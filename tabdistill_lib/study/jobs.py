@@ -9,12 +9,14 @@ import pandas as pd
 
 from tabdistill_lib.errors import TabdistillError
 from tabdistill_lib.evaluation.splits import Split
+from tabdistill_lib.evaluation.trial import Trial
+from tabdistill_lib.methods.base import Distiller
+from tabdistill_lib.methods.latent.wrapper import Latent
+from tabdistill_lib.methods.registry import make_method, method_class
 from tabdistill_lib.study import provenance
 from tabdistill_lib.study.cells import Cell, Outcome
 from tabdistill_lib.study.keys import code_of
-from tabdistill_lib.study.work.distilling import Bench
-from tabdistill_lib.study.work.measuring import MEASURES
-from tabdistill_lib.study.work.scoring import grid_scores
+from tabdistill_lib.study.measures import MEASURES, grid_scores
 
 
 @dataclass(frozen=True)
@@ -22,15 +24,21 @@ class Job:
     """Tables that share a fit or an autoencoder, or else one measure of `rows`."""
 
     cells: list[Cell]
-    code: list[str]  # each cell's, as the sender has it
+    code: list[str]  # as the sender has it
+    methods: dict[str, type[Distiller]]
     split: Split
     rows: pd.DataFrame | None = None
+
+    @classmethod
+    def of(cls, cells: list[Cell], split: Split, rows: pd.DataFrame | None = None) -> "Job":
+        methods = {cell.method: method_class(cell.method) for cell in cells if cell.kind == "table"}
+        return cls(cells, _code(cells), methods, split, rows)
 
 
 def run_job(job: Job) -> list[Outcome]:
     """An outcome for each cell, in their order."""
-    if job.code != [code_of(cell) for cell in job.cells]:
-        reason = "The worker's copy of tabdistill differs from the one that started the study."
+    if job.code != _code(job.cells):
+        reason = "The worker's copy of the code differs from the one that started the study."
         return [Outcome("failed", reason) for _ in job.cells]
     outcomes = _make_tables(job) if job.cells[0].kind == "table" else [_measure(job)]
     for outcome in outcomes:
@@ -43,28 +51,37 @@ def failure(error: BaseException) -> Outcome:
     return Outcome("failed", kind + str(error).strip().partition("\n")[0])
 
 
+def _code(cells: list[Cell]) -> list[str]:
+    """A class from a script or a notebook travels with the job, so it cannot differ."""
+    return [code_of(c) for c in cells if c.kind != "table" or not c.method.startswith("__main__:")]
+
+
 def _make_tables(job: Job) -> list[Outcome]:
-    bench, outcomes = Bench(job.split.train, job.cells[0].seed), []
-    for (method, options), group in groupby(job.cells, lambda cell: (cell.method, cell.options)):
-        ratios = [cell.ratio for cell in group]
+    outcomes = []
+    for (name, options), group in groupby(job.cells, lambda cell: (cell.method, cell.options)):
+        cells = list(group)
         try:
-            bench.fit(method, json.loads(options))
+            method = make_method(job.methods[name], **json.loads(options))
+            _load_libraries(method)
+            trial = Trial.of(method, job.split.train, cells[0].seed)
         except Exception as error:
-            outcomes += [failure(error) for _ in ratios]
+            outcomes += [failure(error) for _ in cells]
         else:
-            outcomes += [_sample(bench, ratio, len(ratios)) for ratio in ratios]
+            outcomes += [_sample(trial, cell.ratio, len(cells)) for cell in cells]
     for outcome in outcomes:
         outcome.seconds += outcome.measures.get("autoencoder_seconds", 0) / len(outcomes)
     return outcomes
 
 
-def _sample(bench: Bench, ratio: float, n_sharing: int) -> Outcome:
+def _sample(trial: Trial, ratio: float, n_sharing: int) -> Outcome:
     try:
-        rows, measures, notes = bench.sample(ratio)
+        small = trial.at_ratio(ratio)
     except Exception as error:
         return failure(error)
+    measures = {name: float(value) for name, value in small.measures.items()}
     seconds = measures["fit_seconds"] / n_sharing + measures["sample_seconds"]
-    return Outcome("done", seconds=seconds, notes=" ".join(notes), measures=measures, rows=rows)
+    notes = " ".join(small.notes)
+    return Outcome("done", seconds=seconds, notes=notes, measures=measures, rows=small.rows)
 
 
 def _measure(job: Job) -> Outcome:
@@ -73,11 +90,20 @@ def _measure(job: Job) -> Outcome:
     outcome, started = Outcome("done"), process_time()
     try:
         if cell.kind == "score":
-            settings = cell.learner, cell.grid, cell.scaled, cell.seed
-            outcome.scores = grid_scores(rows, split, *settings)
+            outcome.scores = grid_scores(rows, split, cell)
         else:
-            outcome.measures = MEASURES[cell.kind](rows, split, cell.seed)
+            outcome.measures = MEASURES[cell.kind].of(rows, split, cell.seed)
     except Exception as error:
         return failure(error)
     outcome.seconds = process_time() - started
     return outcome
+
+
+def _load_libraries(method: Distiller) -> None:
+    """Or the first method that a process runs would be charged for seconds of imports."""
+    if method.traits.extra or isinstance(method, Latent):
+        import torch
+
+        torch.optim.Adam([torch.zeros(1)])
+    if method.traits.extra == "sdv":
+        import sdv.single_table  # noqa: F401

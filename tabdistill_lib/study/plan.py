@@ -1,11 +1,11 @@
 """Spell a profile out as cells. Loads no data."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
-from tabdistill_lib.errors import TabdistillError
+from tabdistill_lib.errors import TabdistillError, unknown_name
 from tabdistill_lib.study.cells import FULL, Cell, Source
 from tabdistill_lib.study.profile import Part, Profile
 
@@ -33,6 +33,26 @@ def plan(profile: Profile) -> list[Planned]:
             )
         names.add(name)
     return planned
+
+
+def narrowed(planned: list[Planned], names: Sequence[str]) -> list[Planned]:
+    """Of the named parts, datasets and methods.
+
+    Names of one sort add up, and sorts narrow each other.
+    """
+    labels = [(each.part, each.cell.source.dataset, each.cell.method) for each in planned]
+    known = [set(sort) for sort in zip(*labels, strict=True)]
+    if unknown := set(names).difference(*known):
+        raise unknown_name("part, dataset or method", min(unknown), sorted(set().union(*known)))
+    allowed = [sort.intersection(names) or sort for sort in known]
+    kept = [
+        each
+        for each, own in zip(planned, labels, strict=True)
+        if all(name in sort for name, sort in zip(own, allowed, strict=True))
+    ]
+    if not kept:
+        raise TabdistillError(f"No cell belongs to all of {', '.join(names)}.")
+    return kept
 
 
 def _of(part: Part, profile: Profile) -> Iterator[Planned]:

@@ -1,17 +1,21 @@
 """The results folder: four Parquet files, and study.json with the format, profile and checksums."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
+from filelock import FileLock, Timeout
 
 from tabdistill_lib.errors import TabdistillError
 from tabdistill_lib.files import atomic_output
+from tabdistill_lib.study.migration import from_format_1
 from tabdistill_lib.study.record import Record
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 CELLS = "cells"  # the subfolder of the store
 _INDEX = "study.json"
 _TABLES = ("cells", "scores", "measures", "datasets")
@@ -33,7 +37,8 @@ def read_results(folder: str | Path) -> Record:
                 f"{path} is missing, damaged or from another run. Run the study again to write it."
             )
         tables[name] = pd.read_parquet(path)
-    return Record(index["profile"], **tables)
+    record = Record(index["profile"], **tables)
+    return from_format_1(record) if index["format_version"] == 1 else record
 
 
 def write_results(folder: Path, record: Record) -> None:
@@ -47,12 +52,26 @@ def write_results(folder: Path, record: Record) -> None:
     _write_index(folder, record.profile, {name: _checksum(c) for name, c in contents.items()})
 
 
-def claim_folder(folder: Path, profile: dict[str, Any]) -> Record | None:
-    """Make sure that the study overwrites only its own results, and return those if sound."""
+@contextmanager
+def claim_folder(folder: Path, profile: dict[str, Any]) -> Iterator[Record | None]:
+    """Lock a folder that is new or this study's own, and yield its results if they are sound."""
+    others = [path for path in folder.glob("*") if not path.name.startswith(".")]
+    if others and not (folder / _INDEX).exists():
+        raise TabdistillError(f"{folder} holds other files than a study. Name a new folder.")
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        # The system frees it when its process ends, however that ends.
+        lock = FileLock(folder / ".lock").acquire(blocking=False)
+    except Timeout:
+        raise TabdistillError(
+            f"Another study is running in {folder}. Wait for it, or name another folder."
+        ) from None
+    with lock:
+        yield _own_results(folder, profile)
+
+
+def _own_results(folder: Path, profile: dict[str, Any]) -> Record | None:
     if not (folder / _INDEX).exists():
-        if folder.exists() and any(not path.name.startswith(".") for path in folder.iterdir()):
-            raise TabdistillError(f"{folder} holds other files than a study. Name a new folder.")
-        folder.mkdir(parents=True, exist_ok=True)
         _write_index(folder, profile, {})
     if (theirs := _read_index(folder)["profile"]["name"]) != profile["name"]:
         raise TabdistillError(
@@ -78,10 +97,10 @@ def _read_index(folder: Path) -> dict[str, Any]:
         version = index["format_version"]
     except (ValueError, KeyError, TypeError) as error:
         raise TabdistillError(f"{path} is damaged. Restore it from a copy.") from error
-    if version != FORMAT_VERSION:
+    if version not in range(1, FORMAT_VERSION + 1):
         raise TabdistillError(
-            f"{folder} is in format {version}, and this release reads format {FORMAT_VERSION}. "
-            "Upgrade tabdistill."
+            f"{folder} is in format {version}, and this release reads formats up to "
+            f"{FORMAT_VERSION}. Upgrade tabdistill."
         )
     return index
 

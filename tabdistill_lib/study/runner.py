@@ -1,7 +1,7 @@
 """Run what a study still lacks, and write its results."""
 
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 from time import monotonic
 
@@ -9,8 +9,8 @@ from tabdistill_lib.errors import TabdistillError
 from tabdistill_lib.study import tidy
 from tabdistill_lib.study.cells import Cell, Outcome, Source
 from tabdistill_lib.study.clock import Clock, Forecast
-from tabdistill_lib.study.dispatch import compute, with_missing_tables
-from tabdistill_lib.study.keys import key_of
+from tabdistill_lib.study.dispatch import compute
+from tabdistill_lib.study.ledger import Ledger
 from tabdistill_lib.study.plan import Planned, plan
 from tabdistill_lib.study.profile import Profile
 from tabdistill_lib.study.record import Record
@@ -22,50 +22,66 @@ from tabdistill_lib.study.workers import Workers
 _SECONDS_BETWEEN_WRITES = 300
 
 
-class Study:
-    """A profile and its folder. Opening one loads the datasets and finds what is already done."""
+class Study(ExitStack):
+    """A profile and its folder, which is locked until the study is closed.
 
-    def __init__(self, profile: Profile, folder: Path) -> None:
+    Opening one loads the datasets and finds what is already done. It is refused if the folder has
+    finished cells that this profile would drop, unless told to `discard` them.
+    """
+
+    def __init__(self, profile: Profile, folder: Path, discard: bool = False) -> None:
+        super().__init__()
         self.profile, self.folder, self.planned = profile, folder, plan(profile)
-        earlier = claim_folder(folder, profile.model_dump())
-        self._store = Store(folder / CELLS)
-        # The results may have come without their cells, as they do in a clone.
-        for key, outcome in (tidy.outcomes_in(earlier) if earlier else {}).items():
-            if not self._store.knows(key):
-                self._store.put(key, outcome)
-        cells = list(dict.fromkeys(each.cell for each in self.planned))
-        self._data, absent = _load({cell.source for cell in cells})
-        # A dataset that this machine cannot load keeps the results that it has.
-        self._keys = {
-            cell: key
-            for cell, key in (tidy.keys_in(earlier) if earlier else {}).items()
-            if cell.source in absent
+        self._cells = list(dict.fromkeys(each.cell for each in self.planned))
+        with ExitStack() as opening:
+            earlier = opening.enter_context(claim_folder(folder, profile.stored(folder)))
+            self._open(earlier, discard)
+            self.push(opening.pop_all())
+
+    def _open(self, earlier: Record | None, discard: bool) -> None:
+        self.data, absent = _load({cell.source for cell in self._cells}, self.profile)
+        recorded, facts = (
+            (tidy.outcomes_in(earlier), tidy.facts_in(earlier)) if earlier else ({}, {})
+        )
+        self._facts = facts | {source: loaded.facts for source, loaded in self.data.items()}
+        # An outdated result stands until its cell has run again, as do those of absent datasets.
+        self._finished = {cell: each for cell, each in recorded.items() if each.status == "done"}
+        wanted = {
+            c
+            for c in self._cells
+            if facts.get(c.source, {}).get("content")
+            == self._facts.get(c.source, {}).get("content")
         }
-        self._facts = tidy.facts_in(earlier) if earlier else {}
-        self._facts |= {source: loaded.facts for source, loaded in self._data.items()}
+        if (lost := [cell for cell in self._finished if cell not in wanted]) and not discard:
+            raise TabdistillError(
+                f"{self.folder} holds {len(lost):,} finished cells that this profile lacks or has "
+                f"other data for, such as {lost[0]}. Name another folder, or pass --discard."
+            )
+        self._finished = {cell: each for cell, each in self._finished.items() if cell in wanted}
+        self._ledger = Ledger(Store(self.folder / CELLS), self.data)
+        # The results may have come without their cells, as they do in a clone.
+        for outcome in recorded.values():
+            if not self._ledger.store.knows(outcome.key):
+                self._ledger.store.put(outcome)
         self.outcomes: dict[Cell, Outcome] = {}
-        for cell in cells:
-            if cell.source in self._data:
-                self._keys[cell] = key_of(cell, self._data[cell.source].content)
-            if cell in self._keys and (stored := self._store.outcome(self._keys[cell])):
+        for cell in self._cells:
+            if cell.source in absent:
+                self.outcomes[cell] = recorded.get(cell) or Outcome("skipped", absent[cell.source])
+            elif stored := self._ledger.outcome(cell):
                 self.outcomes[cell] = stored
-            elif cell.source in absent:
-                self.outcomes[cell] = Outcome("skipped", absent[cell.source])
 
     def missing(self, wanted: Callable[[Planned], bool] = lambda _: True) -> list[Cell]:
-        """The cells that can run here and are not done, failures included."""
-        done = {cell for cell, outcome in self.outcomes.items() if outcome.status == "done"}
+        """The cells that can run here and are not done: new, outdated or failed."""
         cells = dict.fromkeys(each.cell for each in self.planned if wanted(each))
-        left = [cell for cell in cells if cell not in done and cell.source in self._data]
-        return with_missing_tables(left, self._keys, self._store)
+        return self._ledger.missing(cell for cell in cells if cell.source in self.data)
 
     def run(self, cells: list[Cell], workers: Workers) -> None:
         """Compute them. The results are written every few minutes, and however the run ends."""
-        limit, written = self.profile.timeout_minutes, monotonic()
-        finished = compute(cells, self._keys, self._data, self._store, workers, limit)
-        rows = {source: len(loaded.split.train) for source, loaded in self._data.items()}
+        finished = compute(cells, self._ledger, workers, self.profile.timeout_minutes)
+        rows = {source: len(loaded.split.train) for source, loaded in self.data.items()}
+        forecast, written = Forecast(cells, self._finished | self.outcomes, rows), monotonic()
         try:
-            with closing(Clock(Forecast(cells, self.outcomes, rows), len(cells))) as clock:
+            with closing(Clock(forecast, len(cells))) as clock:
                 for cell, outcome in finished:
                     self.outcomes[cell] = outcome
                     clock.tick(cell, outcome, workers.count())
@@ -76,16 +92,17 @@ class Study:
             write_results(self.folder, self.record())
 
     def record(self) -> Record:
-        settings = self.profile.model_dump()
-        return tidy.to_record(settings, self.planned, self._keys, self.outcomes, self._facts)
+        done = {cell: each for cell, each in self.outcomes.items() if each.status == "done"}
+        outcomes = self.outcomes | self._finished | done
+        return tidy.to_record(self.profile.stored(self.folder), self.planned, outcomes, self._facts)
 
 
-def _load(sources: set[Source]) -> tuple[dict[Source, Loaded], dict[Source, str]]:
+def _load(sources: set[Source], profile: Profile) -> tuple[dict[Source, Loaded], dict[Source, str]]:
     """Those that load, and why each of the others does not."""
     data, absent = {}, {}
     for source in sorted(sources, key=lambda source: source.dataset):
         try:
-            data[source] = load_source(source)
+            data[source] = load_source(source, profile)
         except TabdistillError as error:
             absent[source] = str(error)
     return data, absent

@@ -1,16 +1,21 @@
 """Load a study's datasets, capped and split once for all methods and seeds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from tabdistill_lib.datasets import Dataset, load_dataset
+from tabdistill_lib.errors import unknown_name
 from tabdistill_lib.evaluation.splits import HELD_OUT_SHARE, Split, make_split
+from tabdistill_lib.files import read_table
+from tabdistill_lib.files.options import ReadOptions
 from tabdistill_lib.study.cells import Source
 from tabdistill_lib.study.fingerprints import digest, table_hash
+from tabdistill_lib.study.profile import OwnDataset, Profile
 from tabdistill_lib.tables.budget import stratified_sample
 from tabdistill_lib.tables.labelled import LabelledTable
 
@@ -20,18 +25,51 @@ _load = lru_cache(maxsize=1)(load_dataset)
 @dataclass(frozen=True)
 class Loaded:
     split: Split
-    content: str  # a hash of all that a cell can see
     facts: dict[str, Any]  # its line in the results' table of datasets
 
 
-def load_source(source: Source) -> Loaded:
+def load_source(source: Source, profile: Profile | None = None) -> Loaded:
+    if profile is not None and source.dataset in profile.datasets:
+        return _load_file(source, profile.datasets[source.dataset], profile.folder)
     return prepare(_load(source.dataset), source)
 
 
 def prepare(data: Dataset, source: Source) -> Loaded:
+    """Split as the papers do: at random, even where people have several rows."""
     given = _capped(data, data.train, round(source.train_cap / (1 - HELD_OUT_SHARE)))
     test = _capped(data, data.test, source.test_cap)
-    split = make_split(given, data.target, test=test, task=data.task, kinds=data.kinds)
+    how: dict[str, Any] = {"task": data.task, "kinds": data.kinds, "by_person": False}
+    return _described(make_split(given, data.target, test=test, **how), data)
+
+
+def _load_file(source: Source, own: OwnDataset, folder: Path) -> Loaded:
+    """Split as `compare` does, and then cap."""
+    if unknown := own.read.keys() - {field.name for field in fields(ReadOptions)}:
+        raise unknown_name(
+            "option of read_table", min(unknown), [f.name for f in fields(ReadOptions)]
+        )
+    table, test = (
+        None if path is None else read_table(folder / Path(path).expanduser(), **own.read)
+        for path in (own.path, own.test)
+    )
+    how = own.model_dump(include={"task", "kinds", "drop", "group", "time"})
+    split = make_split(table, own.target, test=test, **how)
+    about = own.target, split.train.target.task, own.kinds, "", "", None, source.dataset
+    data = Dataset(
+        source.dataset, pd.concat([split.train.rows, split.validation]), split.test, *about
+    )
+    train, held = (
+        _kept(data, split.train.rows, source.train_cap),
+        _kept(data, split.test, source.test_cap),
+    )
+    groups = split.groups and (split.groups[0][train], split.groups[1], split.groups[2][held])
+    return _described(
+        replace(split, train=split.train.take(train), test=split.test.iloc[held], groups=groups),
+        data,
+    )
+
+
+def _described(split: Split, data: Dataset) -> Loaded:
     train = split.train
     parts = [table_hash(rows) for rows in (train.rows, split.validation, split.test)]
     content = digest(parts, data.target, data.task, data.kinds)
@@ -53,12 +91,16 @@ def prepare(data: Dataset, source: Source) -> Loaded:
         "licence": data.licence,
         "content": content,
     }
-    return Loaded(split, content, facts)
+    return Loaded(split, facts)
 
 
 def _capped(data: Dataset, rows: pd.DataFrame, cap: int) -> pd.DataFrame:
+    return rows.iloc[_kept(data, rows, cap)]
+
+
+def _kept(data: Dataset, rows: pd.DataFrame, cap: int) -> np.ndarray:
     if not cap or len(rows) <= cap:
-        return rows
+        return np.arange(len(rows))
     table = LabelledTable(rows[[data.target]], data.target, data.task)
     kept = stratified_sample(table.strata, min(cap, len(table)), np.random.default_rng(0))
-    return rows.iloc[table.given_positions[np.sort(kept)]]
+    return table.given_positions[np.sort(kept)]

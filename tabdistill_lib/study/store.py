@@ -15,25 +15,29 @@ from tabdistill_lib.study.cells import Outcome
 class Store:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        folder.mkdir(parents=True, exist_ok=True)
-        # The tables hold rows of the data, which its licence may not let anyone publish.
+        self._seen: dict[str, Outcome | None] = {}
+        # The tables hold rows of the data, which may be private, or not for anyone to publish.
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         (folder / ".gitignore").write_text("*\n")
 
     def knows(self, key: str) -> bool:
         """Whether the cell has a file, sound or not."""
         return (self._folder / f"{key}.cell").exists()
 
-    def put(self, key: str, outcome: Outcome) -> None:
+    def put(self, outcome: Outcome) -> None:
         if outcome.rows is not None:
             # By position, since Parquet wants names that are text and differ.
             numbered = outcome.rows.set_axis(map(str, range(outcome.rows.shape[1])), axis=1)
-            self._write(f"{key}.table", numbered.to_parquet())
+            self._write(f"{outcome.key}.table", numbered.to_parquet())
         kept = {f.name: getattr(outcome, f.name) for f in fields(outcome) if f.name != "rows"}
-        self._write(f"{key}.cell", json.dumps(kept).encode())
+        self._write(f"{outcome.key}.cell", json.dumps(kept).encode())
+        self._seen[outcome.key] = outcome
 
     def outcome(self, key: str) -> Outcome | None:
-        content = self._read(f"{key}.cell")
-        return Outcome(**json.loads(content)) if content else None
+        if not self._seen.get(key):
+            content = self._read(f"{key}.cell")
+            self._seen[key] = Outcome(**json.loads(content)) if content else None
+        return self._seen[key]
 
     def has_rows(self, key: str) -> bool:
         return bool(self._read(f"{key}.table"))

@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from tabdistill_lib.study.cells import Cell, Outcome, Source
+from tabdistill_lib.study.keys import data_key, key_of
 from tabdistill_lib.study.plan import Planned
 from tabdistill_lib.study.record import Record
 
@@ -15,27 +16,27 @@ _LINE = ["settings", "chosen", "metric", "validation", "test"]
 _OF_SOURCE = [field.name for field in fields(Source)]
 _OF_CELL = [field.name for field in fields(Cell) if field.name != "source"]
 _OF_OUTCOME = ["status", "reason", "seconds", "notes", "commit", "versions", "hardware"]
+_OF_OUTCOME += ["key", "version", "code", "content"]
 
 
 def to_record(
     profile: dict[str, Any],
     planned: Sequence[Planned],
-    keys: Mapping[Cell, str],
     outcomes: Mapping[Cell, Outcome],
     facts: Mapping[Source, dict[str, Any]],
 ) -> Record:
     """Every planned cell has a line in `cells`, whatever became of it."""
     cells, scores, measures = [], [], []
     for each in planned:
-        cell, key = each.cell, keys.get(each.cell, "")
+        cell = each.cell
         outcome = outcomes.get(cell) or Outcome("pending")
+        key = outcome.key
         names = (each.part, cell.source.dataset, cell.method, each.variant, cell.ratio, cell.seed)
         cells.append(
             dict(zip(_NAMES, names, strict=True))
             | {name: getattr(cell, name) for name in _OF_CELL}
             | asdict(cell.source)
             | {name: getattr(outcome, name) for name in _OF_OUTCOME}
-            | {"key": key}
         )
         scores += [(*names, cell.learner, cell.scaled, *line, key) for line in outcome.scores]
         measures += [(*names, *pair, key) for pair in outcome.measures.items()]
@@ -50,27 +51,21 @@ def to_record(
     )
 
 
-def keys_in(record: Record) -> dict[Cell, str]:
-    lines = record.cells.to_dict("records")
-    return {
-        Cell(_source(line), **{name: line[name] for name in _OF_CELL}): line["key"]
-        for line in lines
-        if line["key"]
-    }
-
-
-def outcomes_in(record: Record) -> dict[str, Outcome]:
-    """By key, for the cells that were tried."""
-    tried = record.cells[~record.cells["status"].isin(["pending", "skipped"])]
-    outcomes = {
-        line["key"]: Outcome(**{name: line[name] for name in _OF_OUTCOME})
-        for line in tried.to_dict("records")
-    }
+def outcomes_in(record: Record) -> dict[Cell, Outcome]:
+    """Of the cells that were tried, each under the key that its recorded version has today."""
+    tried = record.cells[~record.cells["status"].isin(["pending", "skipped"])].to_dict("records")
+    by_key = {line["key"]: Outcome(**{name: line[name] for name in _OF_OUTCOME}) for line in tried}
     scores = record.scores.drop_duplicates(["key", "settings", "metric"])
     for key, *line in scores[["key", *_LINE]].to_dict("split")["data"]:
-        outcomes[key].scores.append(tuple(line))
+        by_key[key].scores.append(tuple(line))
     for key, name, value in record.measures[["key", "measure", "value"]].to_dict("split")["data"]:
-        outcomes[key].measures[name] = value
+        by_key[key].measures[name] = value
+    data = {source: data_key(facts) for source, facts in facts_in(record).items()}
+    outcomes = {}
+    for line in tried:
+        cell = Cell(_source(line), **{name: line[name] for name in _OF_CELL})
+        outcomes[cell] = outcome = by_key[line["key"]]
+        outcome.key = key_of(cell, data[cell.source], outcome.version, outcome.content)
     return outcomes
 
 

@@ -1,6 +1,5 @@
 """Compute a sample of a study's cells again, from the data up, and compare."""
 
-import json
 import tempfile
 from collections import defaultdict
 from dataclasses import dataclass
@@ -14,9 +13,11 @@ from tabdistill_lib.errors import TabdistillError
 from tabdistill_lib.methods.registry import method_class
 from tabdistill_lib.study import tidy
 from tabdistill_lib.study.cells import Cell, Outcome
-from tabdistill_lib.study.dispatch import compute, with_missing_tables
-from tabdistill_lib.study.keys import key_of
-from tabdistill_lib.study.record import Record
+from tabdistill_lib.study.dispatch import compute
+from tabdistill_lib.study.keys import data_key, is_latent, version_of
+from tabdistill_lib.study.ledger import Ledger
+from tabdistill_lib.study.profile import load_profile
+from tabdistill_lib.study.results import read_results
 from tabdistill_lib.study.sources import load_source
 from tabdistill_lib.study.store import Store
 from tabdistill_lib.study.workers import Workers
@@ -27,60 +28,65 @@ class Recheck:
     cell: Cell
     difference: float  # infinite if it failed, or gave other lines
     reason: str
-    is_outdated: bool  # its code or data has changed since it was recorded
 
 
-def sample_cells(
-    record: Record, count: int, most_seconds: float, seed: int, all_methods: bool = False
-) -> list[Cell]:
-    """Finished measures of tables that need no download, with each method in turn."""
-    at_hand = set(catalog().query("found not in ['download', 'absent', 'damaged']")["name"])
-    keys, outcomes = tidy.keys_in(record), tidy.outcomes_in(record)
-    done = {c: outcomes[k] for c, k in keys.items() if k in outcomes and not outcomes[k].reason}
-    cells, by_method = list(done), defaultdict(list)
-    for at in np.random.default_rng(seed).permutation(len(cells)):
-        cell = cells[at]
-        if not all_methods and _magnifies_rounding(cell):
-            continue
-        if cell.kind != "table" and cell.source.dataset in at_hand:
-            steps = done[cell.table].measures if cell.table in done else {}
-            making = sum(value for name, value in steps.items() if name.endswith("seconds"))
-            if done[cell].seconds + making <= most_seconds:
+class Verifier:
+    """Of the study in `folder`. Outdated cells are left out, since they are known to differ."""
+
+    def __init__(self, folder: Path) -> None:
+        record = read_results(folder)
+        self._profile, self._facts = load_profile(record.profile, folder), tidy.facts_in(record)
+        done = {c: each for c, each in tidy.outcomes_in(record).items() if each.status == "done"}
+        self._current = {c: each for c, each in done.items() if each.version == version_of(c)}
+        stale = done.keys() - self._current.keys()
+        # The methods, learners and measures that have changed since.
+        self.outdated = sorted(
+            {c.method if c.kind == "table" else c.learner or c.kind for c in stale}
+        )
+
+    def sample(self, count: int, most_seconds: float, seed: int, all_methods: bool) -> list[Cell]:
+        """Finished measures of tables that need no download, with each method in turn."""
+        at_hand = set(catalog().query("found not in ['download', 'absent', 'damaged']")["name"])
+        cells, by_method = [c for c in self._current if c.kind != "table"], defaultdict(list)
+        for cell in (cells[at] for at in np.random.default_rng(seed).permutation(len(cells))):
+            seconds = self._current[cell].seconds
+            if cell.table:
+                made = self._current.get(cell.table)
+                is_touchy = method_class(cell.method).traits.magnifies_rounding or is_latent(cell)
+                if (
+                    not made
+                    or made.content != self._current[cell].content
+                    or is_touchy > all_methods
+                ):
+                    continue
+                seconds += sum(value for name, value in made.measures.items() if "seconds" in name)
+            if seconds <= most_seconds and cell.source.dataset in {
+                *at_hand,
+                *self._profile.datasets,
+            }:
                 by_method[cell.method].append(cell)
-    in_turn = [cell for turn in zip_longest(*by_method.values()) for cell in turn if cell]
-    if not in_turn:
-        raise TabdistillError(
-            f"No finished cell takes under {most_seconds:g} s and has its dataset at hand."
-        )
-    return in_turn[:count]
+        in_turn = [cell for turn in zip_longest(*by_method.values()) for cell in turn if cell]
+        if not in_turn:
+            raise TabdistillError(
+                f"No finished cell is up to date, takes under {most_seconds:g} s and has its "
+                "dataset at hand."
+            )
+        return in_turn[:count]
 
-
-def _magnifies_rounding(cell: Cell) -> bool:
-    """A generator's training turns another processor's last digit into another table."""
-    if cell.table is None:
-        return False
-    method = method_class(cell.method)(**json.loads(cell.options))
-    return bool(method.traits.extra) or method.space == "latent" or cell.method == "gmm"
-
-
-def recheck(record: Record, cells: list[Cell], workers: Workers) -> list[Recheck]:
-    recorded_keys, recorded = tidy.keys_in(record), tidy.outcomes_in(record)
-    data = {source: load_source(source) for source in dict.fromkeys(c.source for c in cells)}
-    needed = [*cells, *(cell.table for cell in cells if cell.table)]
-    keys = {cell: key_of(cell, data[cell.source].content) for cell in needed}
-    with tempfile.TemporaryDirectory() as scratch:
-        store, limit = Store(Path(scratch)), record.profile["timeout_minutes"]
-        left = with_missing_tables(cells, keys, store)
-        fresh = dict(compute(left, keys, data, store, workers, limit))
-    return [
-        Recheck(
-            cell,
-            difference(recorded[recorded_keys[cell]], fresh[cell]),
-            fresh[cell].reason,
-            keys[cell] != recorded_keys[cell],
-        )
-        for cell in cells
-    ]
+    def recheck(self, cells: list[Cell], workers: Workers) -> list[Recheck]:
+        data = {s: load_source(s, self._profile) for s in dict.fromkeys(c.source for c in cells)}
+        with tempfile.TemporaryDirectory() as scratch:
+            ledger = Ledger(Store(Path(scratch)), data)
+            fresh = dict(
+                compute(ledger.missing(cells), ledger, workers, self._profile.timeout_minutes)
+            )
+        changed = {s for s in data if data_key(data[s].facts) != data_key(self._facts[s])}
+        return [
+            Recheck(cell, np.inf, "Its data, or the way that is read, has changed since.")
+            if cell.source in changed
+            else Recheck(cell, difference(self._current[cell], fresh[cell]), fresh[cell].reason)
+            for cell in cells
+        ]
 
 
 def difference(recorded: Outcome, fresh: Outcome) -> float:

@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from importlib.util import find_spec
+from functools import lru_cache
+from time import monotonic
 from typing import Any
 
 from loky import cpu_count
 
 from tabdistill_lib.errors import TabdistillError
+from tabdistill_lib.extras import require_extra
 from tabdistill_lib.study.cells import Outcome
 from tabdistill_lib.study.jobs import Job, run_job
 from tabdistill_lib.study.sandbox import end_children, run_in_child
@@ -52,11 +54,7 @@ def local_workers(count: int | None = None) -> Iterator[Workers]:
 @contextmanager
 def cluster_workers(address: str) -> Iterator[Workers]:
     """The threads of a Dask cluster. Its scheduler hands a lost worker's jobs to the others."""
-    if not find_spec("distributed"):
-        raise TabdistillError(
-            "A cluster needs the 'cluster' extra. In a clone of tabdistill, run: "
-            'pip install ".[cluster]"'
-        )
+    require_extra("cluster", "A cluster")
     import dask
     from distributed import Client
 
@@ -66,4 +64,6 @@ def cluster_workers(address: str) -> Iterator[Workers]:
         raise TabdistillError(f"No Dask scheduler answers at {address!r}: {error}") from error
     # Data travels inside each job, since scattered data would be lost with its worker.
     with client, dask.config.set({"distributed.admin.large-graph-warning-threshold": "2GB"}):
-        yield Workers(client.get_executor(pure=False), lambda: sum(client.nthreads().values()) or 1)
+        # Asked often, and each answer is a trip to the scheduler.
+        threads_at = lru_cache(1)(lambda _: sum(client.nthreads().values()) or 1)
+        yield Workers(client.get_executor(pure=False), lambda: threads_at(int(monotonic())))

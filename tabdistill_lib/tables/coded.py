@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
+import pandas as pd
 from numpy.typing import DTypeLike
 
 # Levels past this many are spelt in binary, so that 10,000 levels take 79 columns.
@@ -23,6 +24,12 @@ class Coded:
 
     def take(self, rows: np.ndarray) -> "Coded":
         return replace(self, numbers=self.numbers[rows], codes=self.codes[rows])
+
+    def hashes(self, labels: np.ndarray | None = None, decimals: int = 9) -> np.ndarray:
+        """A number for each row, the same for rows that agree to so many `decimals`."""
+        values = np.column_stack([self.numbers, self.codes, *([] if labels is None else [labels])])
+        rounded = pd.DataFrame(values.round(decimals) + 0.0)  # adding zero clears -0.0
+        return pd.util.hash_pandas_object(rounded, index=False).to_numpy()
 
     def to_matrix(self, dtype: DTypeLike = np.float64) -> np.ndarray:
         """The numbers, then each category one-hot. Two levels take one column."""

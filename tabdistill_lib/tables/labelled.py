@@ -1,19 +1,25 @@
 """A user's table with its target, checked once for everything that learns from it."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
+from copy import copy
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
-from tabdistill_lib.errors import TabdistillError
+from tabdistill_lib.errors import TabdistillError, unknown_name
 from tabdistill_lib.tables.coded import Coded
 from tabdistill_lib.tables.encoding import TableEncoder
-from tabdistill_lib.tables.kinds import KindOverrides
-from tabdistill_lib.tables.limits import check_memory, check_shape
-from tabdistill_lib.tables.target import Target, find_column, has_target, without_column
+from tabdistill_lib.tables.frames import as_frame, find_column, with_labels, without_columns
+from tabdistill_lib.tables.kinds import Kind, KindOverrides
+from tabdistill_lib.tables.kinds.people import person_codes
+from tabdistill_lib.tables.kinds.survey import survey
+from tabdistill_lib.tables.profile import ColumnProfile, profiles_of
+from tabdistill_lib.tables.shared import SharedWork
+from tabdistill_lib.tables.target import Target, has_target
+
+Columns = Hashable | Iterable[Hashable]
 
 _REGRESSION_STRATA = 10
 
@@ -22,36 +28,67 @@ class LabelledTable:
     """The rows that have a target, with that target and the features' encoder fitted on them.
 
     `target` is a column's name, or the labels themselves, which then become the last column.
+    The columns in `drop` are gone from `rows`, but still tell who is who.
     """
 
     def __init__(
-        self, table: Any, target: Any, task: str | None = None, kinds: KindOverrides | None = None
+        self,
+        table: Any,
+        target: Any,
+        task: str | None = None,
+        kinds: KindOverrides | None = None,
+        drop: Columns = None,
     ) -> None:
-        frame = _as_frame(table)
+        frame = as_frame(table)
         if isinstance(target, Hashable) and not isinstance(target, range):
-            self.target_position = find_column(frame, target)
+            at = find_column(frame, target)
         else:
-            self.target_position = frame.shape[1]
-            frame = _with_labels(frame, target)
-        column = frame.iloc[:, self.target_position]
-        usable = has_target(column)
+            at, frame = frame.shape[1], with_labels(frame, target)
+        labels = ColumnProfile(frame.iloc[:, at])
+        usable = has_target(labels)
         if not usable.any():
-            raise TabdistillError(f"The target {column.name!r} is missing in every row.")
-        self.n_given = len(frame)
-        self.given_positions = np.flatnonzero(usable)
-        self.rows = frame if usable.all() else frame.iloc[self.given_positions]
-        self.target = Target(self.rows.iloc[:, self.target_position], task)
-        self.labels = self.target.encode(self.rows.iloc[:, self.target_position])
-        self.features = without_column(self.rows, self.target_position)
-        if kinds is not None and column.name in kinds:
-            if isinstance(kinds, pd.Series) and kinds.index.equals(frame.columns):
-                kinds = kinds[np.arange(len(kinds)) != self.target_position]
-            else:
-                raise TabdistillError(f"{column.name!r} is the target: set the task, not its kind.")
-        self.encoder = TableEncoder(self.features, kinds)
+            raise TabdistillError(f"The target {labels.name!r} is missing in every row.")
+        self.n_given, self.given_positions = len(frame), np.flatnonzero(usable)
+        if not usable.all():
+            frame = frame.iloc[self.given_positions]
+            labels = ColumnProfile(frame.iloc[:, at])
+        dropped = _positions_to_drop(frame, drop, at)
+        columns = profiles_of(without_columns(frame, [at]))
+        surveys = survey(columns, _of_features(kinds, frame, at))
+        people = [
+            c
+            for c, s in zip(columns, surveys, strict=True)
+            if s.is_personal and s.kind is Kind.IDENTIFIER
+        ]
+        self.person_column, self.people = _people(people)
+        kept = [
+            position - (position > at)
+            for position in range(frame.shape[1])
+            if position != at and position not in dropped
+        ]
+        self.dropped = [frame.columns[position] for position in dropped]
+        self.surveys = [surveys[position] for position in kept]
+        self.rows = without_columns(frame, dropped) if dropped else frame
+        self.target_position = at - sum(position < at for position in dropped)
+        self._fit(labels, [columns[position] for position in kept], task)
+
+    def _fit(self, labels: ColumnProfile, features: list[ColumnProfile], task: str | None) -> None:
+        self.target = Target(labels, task)
+        self.labels = self.target.encode(labels)
+        self.features = features
+        self.encoder = TableEncoder(features, self.surveys)
+        self.shared = SharedWork()
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Without the profiles, which would double what travels to a worker."""
+        return {name: value for name, value in vars(self).items() if name != "features"}
+
+    @cached_property
+    def features(self) -> list[ColumnProfile]:
+        return profiles_of(without_columns(self.rows, [self.target_position]))
 
     @cached_property
     def strata(self) -> np.ndarray:
@@ -61,64 +98,85 @@ class LabelledTable:
         edges = np.quantile(self.labels, np.arange(1, _REGRESSION_STRATA) / _REGRESSION_STRATA)
         return np.unique(np.searchsorted(edges, self.labels), return_inverse=True)[1]
 
-    def matrix_of(self, rows: pd.DataFrame) -> np.ndarray:
-        """The encoded features of any rows that have this table's columns."""
-        return self.encoder.transform(without_column(rows, self.target_position))
+    @property
+    def unused(self) -> list[str]:
+        """Each column that is no feature, with the reason. Quoted, not to steer a terminal."""
+        reasons = [*self.encoder.unused, *((name, "dropped") for name in self.dropped)]
+        return [f"{name!r} ({reason})" for name, reason in reasons]
 
-    def decode(self, rows: Coded, target: pd.Series) -> pd.DataFrame:
-        """Made-up rows with their `target`, in this table's columns."""
-        made = self.encoder.decode(rows)
-        by_position = target.set_axis(made.index)
-        made.insert(self.target_position, self.target.name, by_position, allow_duplicates=True)
-        return made.set_axis(self.rows.columns, axis="columns")
+    def take(self, positions: np.ndarray) -> "LabelledTable":
+        """Some rows as a table of their own: the same kinds, with the encoding fitted anew."""
+        part = copy(self)
+        vars(part).pop("strata", None)
+        part.rows = rows = self.rows.iloc[positions]
+        part.n_given, part.given_positions = len(rows), np.arange(len(rows))
+        part.people = None if self.people is None else self.people[positions]
+        part._fit(self.target_of(rows), self.features_of(rows), self.target.task)
+        return part
+
+    def features_of(self, rows: pd.DataFrame) -> list[ColumnProfile]:
+        """Of any rows that have this table's columns, as are the three methods below."""
+        if rows is self.rows:
+            return self.features
+        return profiles_of(without_columns(rows, [self.target_position]))
+
+    def target_of(self, rows: pd.DataFrame) -> ColumnProfile:
+        return ColumnProfile(rows.iloc[:, self.target_position])
+
+    def labels_of(self, rows: pd.DataFrame) -> np.ndarray:
+        return self.target.encode(self.target_of(rows))
+
+    def encode(self, rows: pd.DataFrame) -> Coded:
+        return self.encoder.encode(self.features_of(rows), len(rows))
+
+    def matrix_of(self, rows: pd.DataFrame) -> np.ndarray:
+        return self.encode(rows).to_matrix()
 
     def require_features(self, work: str) -> None:
         """Refuse `work` where no column can be learnt from."""
         if not self.encoder.width:
-            reasons = ", ".join(f"{name!r} ({why})" for name, why in self.encoder.unused[:10])
+            reasons = ", ".join(self.unused[:10])
             raise TabdistillError(
                 f"{work} needs a feature, and the table has none besides the target"
                 + (f": {reasons}. Override a column's kind to use it." if reasons else ".")
             )
 
 
-def _as_frame(table: Any) -> pd.DataFrame:
-    if sparse.issparse(table):
-        check_shape(*table.shape)
-        check_memory(8 * np.prod(table.shape, dtype=float), "A dense copy", "Use fewer columns.")
-        table = table.toarray()
-    if isinstance(table, list):
-        table = pd.DataFrame(table)
-    elif isinstance(table, np.ndarray) and (table.ndim == 2 or table.dtype.names):
-        check_shape(len(table), table.shape[-1] if table.ndim == 2 else 1)
-        table = pd.DataFrame(table)
-    if not isinstance(table, pd.DataFrame):
-        raise TabdistillError(
-            f"The table must be a pandas DataFrame or a 2-D array, not this {type(table).__name__}."
-            " To read a file, use read_table."
-        )
-    check_shape(*table.shape)
-    if not len(table):
-        raise TabdistillError("The table has no rows.")
-    for name, dtype in table.dtypes.items():
-        if isinstance(dtype, np.dtype) and not dtype.isnative:
-            raise TabdistillError(
-                f"Column {name!r} has another machine's byte order, from which pandas cannot take "
-                f"rows. Convert it with astype({dtype.name!r})."
-            )
-    return table
+def _positions_to_drop(frame: pd.DataFrame, drop: Columns, target_position: int) -> list[int]:
+    if drop is None:
+        return []
+    known = list(frame.columns)
+    is_one = isinstance(drop, str) or (isinstance(drop, tuple) and drop in known)
+    names = list(drop) if isinstance(drop, Iterable) and not is_one else [drop]
+    for name in names:
+        if name not in known:
+            raise unknown_name("column to drop", name, known)
+    if known[target_position] in names:
+        raise TabdistillError(f"{known[target_position]!r} is the target, so it cannot be dropped.")
+    return [position for position, name in enumerate(known) if name in names]
 
 
-def _with_labels(frame: pd.DataFrame, labels: Any) -> pd.DataFrame:
-    if np.ndim(labels) == 2 and np.shape(labels)[1] == 1:
-        labels = pd.DataFrame(labels).iloc[:, 0]
-    if np.ndim(labels) != 1 or len(labels) != len(frame):
-        raise TabdistillError(
-            f"The target must be one column's name, or one label for each of {len(frame):,} rows; "
-            f"it has shape {np.shape(labels)}."
-        )
-    column = pd.Series(labels)
-    name = "target" if column.name is None else column.name
-    joined = frame.copy(deep=False)
-    joined.insert(frame.shape[1], name, column.array, allow_duplicates=True)
-    return joined
+def _of_features(kinds: KindOverrides | None, frame: pd.DataFrame, at: int) -> KindOverrides | None:
+    if kinds is None or frame.columns[at] not in kinds:
+        return kinds
+    if isinstance(kinds, pd.Series) and kinds.index.equals(frame.columns):
+        return kinds[np.arange(len(kinds)) != at]
+    raise TabdistillError(f"{frame.columns[at]!r} is the target: set the task, not its kind.")
+
+
+def _people(columns: list[ColumnProfile]) -> tuple[Hashable, np.ndarray | None]:
+    """The column that tells the most people apart, of those in which people have several rows.
+
+    With it comes a number for each row's person. A row of nobody known has a number of its own.
+    """
+    found = []
+    for column in columns:
+        codes = person_codes(column)
+        sizes = np.bincount(codes + 1)[1:]
+        # A few namesakes are no sign that people come back.
+        if sizes[sizes > 1].sum() >= len(codes) / 10:
+            found.append((np.count_nonzero(sizes), column.name, codes))
+    if not found:
+        return None, None
+    _, name, codes = max(found, key=lambda each: each[0])
+    return name, np.where(codes < 0, -1 - np.arange(len(codes)), codes)

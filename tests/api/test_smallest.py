@@ -4,6 +4,7 @@ import pytest
 from sklearn.neighbors import KNeighborsRegressor
 
 from tabdistill_lib import TabdistillError, smallest
+from tabdistill_lib.evaluation.splits import make_split
 
 QUICK = {"method": "random", "learner": "linear"}
 
@@ -28,7 +29,7 @@ def test_the_result_holds_on_fresh_rows(capsys):
     assert "confirmed on 800 rows that the search never saw" in capsys.readouterr().err
 
 
-def test_test_rows_can_refuse_the_choice_but_never_change_it():
+def test_a_size_that_fails_its_confirmation_gives_way_to_the_next(capsys):
     table = linear_table()
     first, second = (
         smallest(table, "y", max_loss=0.1, test=linear_table(seed=seed), **QUICK) for seed in (1, 2)
@@ -38,8 +39,27 @@ def test_test_rows_can_refuse_the_choice_but_never_change_it():
     harsh = linear_table(seed=3) * 30
     harsh[list(range(10))] -= harsh[list(range(10))].mean(axis=1).to_numpy()[:, None] * 0.9
     harsh["y"] = harsh[list(range(10))].sum(axis=1)
-    with pytest.raises(TabdistillError, match=f"No table is confirmed .* {len(first)} rows lost"):
-        smallest(table, "y", max_loss=0.1, test=harsh, **QUICK)
+    assert len(smallest(table, "y", max_loss=0.1, test=harsh, **QUICK)) > len(first)
+    assert f"where tables of {len(first)}," in capsys.readouterr().err
+
+
+def test_when_no_size_is_confirmed():
+    table = linear_table()
+    full = make_split(table, "y", test=linear_table(seed=1)).train.rows
+    # Far-out rows whose labels are the full fit's own, which no other fit matches.
+    harsh = linear_table(seed=3).drop(columns="y")
+    weights = np.linalg.lstsq(full.drop(columns="y"), full.y)[0]
+    harsh = 300 * (harsh - 0.999 * np.outer(harsh @ weights, weights) / (weights @ weights))
+    with pytest.raises(TabdistillError, match=r"No table is confirmed .* on the test rows"):
+        smallest(table, "y", max_loss=0.01, test=harsh.assign(y=harsh @ weights), **QUICK)
+
+
+def test_with_time_the_rows_come_from_the_whole_period(capsys):
+    table = linear_table().assign(day=pd.date_range("2011", periods=4000, freq="h"))
+    small = smallest(table, "y", max_loss=0.03, time="day", **QUICK)
+    assert small.equals(table.loc[small.index])
+    assert (small.index >= 0.64 * len(table)).mean() == pytest.approx(0.36, abs=0.12)
+    assert "from the whole period" in capsys.readouterr().err
 
 
 def test_it_says_so_when_no_size_will_do():

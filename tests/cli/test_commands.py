@@ -65,7 +65,8 @@ def test_compare(run, tmp_path):
     )
     status, printed, _ = run(f"{line} --group count -o report.html")
     assert status == 0
-    assert printed.splitlines()[1] in (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert "Columns not used: 'zip' (identifier), 'key' (identifier)" in printed
+    assert printed.splitlines()[3] in (tmp_path / "report.html").read_text(encoding="utf-8")
     assert run(f"{line} -o scores.csv")[0] == 0
     assert set(pd.read_csv("scores.csv").ratio) == {0.2, 0.5, 1}
 
@@ -116,4 +117,6 @@ def test_the_listings(run):
     assert [line.split()[0] for line in run("methods")[1].splitlines()[1:]] == method_names()
     assert "n_components=20" in run("methods leverage")[1]
     assert "wine_quality_red" in run("datasets")[1]
-    assert ["'zip'", "identifier", "0"] in map(str.split, run("columns in.csv")[1].splitlines())
+    assert ["'zip'", "identifier", "0", "identifier"] in map(
+        str.split, run("columns in.csv")[1].splitlines()
+    )

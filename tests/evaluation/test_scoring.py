@@ -32,7 +32,6 @@ def test_validation_rows_choose_and_test_rows_change_nothing(mixed):
     mse = first.grid[first.grid.metric == "mse"]
     assert first.settings == second.settings == mse.settings[mse.validation.idxmin()]
     assert first.scores["mse"] == mse.test[mse.validation.idxmin()]
-    assert first.spread()["mse"] == pytest.approx(np.std(mse.test.to_numpy()))
 
 
 def test_mse_is_in_the_targets_units(mixed):

@@ -1,16 +1,31 @@
-import runpy
-from pathlib import Path
-
 import numpy as np
 import pandas as pd
 import pytest
 
-_QUICK = runpy.run_path(str(Path(__file__).with_name("quick_options.py")))
+from tabdistill_lib.methods.registry import make_method, method_names
+from tests.methods.quick_options import QUICK_OPTIONS, tiny_language_model
 
 
 @pytest.fixture(scope="session")
-def tiny_language_model():
-    return _QUICK["tiny_language_model"]
+def language_model(tmp_path_factory):
+    return tiny_language_model(tmp_path_factory.mktemp("model"))
+
+
+@pytest.fixture(params=method_names())
+def name(request):
+    return request.param
+
+
+@pytest.fixture
+def options(name, request):
+    """Settings with which the method takes a moment."""
+    model = {"model": request.getfixturevalue("language_model")} if name == "great" else {}
+    return QUICK_OPTIONS.get(name, {}) | model
+
+
+@pytest.fixture
+def make(name, options):
+    return lambda **settings: make_method(name, **options | settings)
 
 
 @pytest.fixture(scope="session")

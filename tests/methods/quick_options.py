@@ -1,4 +1,4 @@
-"""Options with which paper B's methods fit and sample a small table in a fraction of a second.
+"""Options with which the slower methods fit and sample a small table in a fraction of a second.
 
 `great` also needs `model=tiny_language_model(folder)`.
 """
@@ -8,14 +8,18 @@ from string import digits
 
 QUICK_AUTOENCODER = {"steps": 10}
 _MATCHING = {"autoencoder": QUICK_AUTOENCODER, "iterations": 5}
-_DIFFUSION = {"autoencoder": QUICK_AUTOENCODER, "steps": 10, "width": 16}
+_DIFFUSION = {"steps": 10, "width": 16}
 
 QUICK_OPTIONS = {
+    "ctgan": {"epochs": 1, "batch_size": 200},
+    "tvae": {"epochs": 1},
+    "guided": {"rounds": 2},
+    "guided-synthetic": {"rounds": 2},
     "least-confidence": {"epochs": 3},
     "distribution-matching": _MATCHING,
     "attention-matching": _MATCHING,
     "gradient-matching": {**_MATCHING, "iterations": 2, "matches": 2, "inner_steps": 2},
-    "tabsyn": {**_DIFFUSION, "sampling_steps": 10},
+    "tabsyn": {**_DIFFUSION, "autoencoder": QUICK_AUTOENCODER, "sampling_steps": 10},
     "tabddpm": {**_DIFFUSION, "sampling_steps": 5},
     "stasy": _DIFFUSION,
     "great": {"steps": 1, "batch_size": 2},

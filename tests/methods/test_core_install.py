@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-MODULES = ["matching.methods", "diffusion.methods", "language.great", "latent.space"]
+MODULES = ["matching.methods", "diffusion.methods", "language.great", "latent.wrapper"]
 
 
 def test_the_methods_can_be_listed_without_torch():

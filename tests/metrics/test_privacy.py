@@ -18,14 +18,45 @@ def numbers_only(*rows):
 def test_copies_give_one_hundred_percent():
     train = draw(500, 0)
     scores = privacy_scores(train, train, draw(500, 1))
-    assert scores == {"dcr": 1.0, "exact_copies": 1.0, "membership_auroc": 1.0}
+    assert [scores[name] for name in ("dcr", "exact_copies", "membership")] == [1, 1, 1]
+
+
+@pytest.mark.parametrize("n_rows", [20, 100, 2000])
+@pytest.mark.parametrize("n_holdout", [1000, 4000])
+def test_membership_parts_copies_from_fresh_rows_at_any_ratio(n_rows, n_holdout):
+    train, holdout = draw(4000, 0), draw(n_holdout, 1)
+    blur = np.random.default_rng(2).normal(size=(n_rows, 3)) * [1, 100, 0.01] / 500
+    near_copies = train[0][:n_rows] + blur, train[1][:n_rows]
+    leaky, fresh = (privacy_scores(each, train, holdout) for each in (near_copies, draw(n_rows, 3)))
+    assert leaky["membership"] > 0.95
+    assert fresh["membership"] == pytest.approx(0.5, abs=2 / n_rows**0.5)
+    assert leaky["membership_of_copies"] == 1
+    assert leaky["membership_of_fresh"] == pytest.approx(0.5, abs=0.1)
+
+
+def test_membership_by_hand():
+    # The three nearest to the output are two of the three members and one of the three others.
+    output, train, holdout = (
+        numbers_only(0, 10, 20),
+        numbers_only(1, 12, 50),
+        numbers_only(23, 40, 60),
+    )
+    assert privacy_scores(output, train, holdout)["membership"] == pytest.approx(2 / 3)
+
+
+def test_with_people_each_counts_once():
+    # By rows, the first person's three would be all of the guesses, and all right.
+    output, people = numbers_only(0, 0, 0, 0), (np.array([0, 0, 0, 1]), np.array([0, 0, 0, 1]))
+    train, holdout = numbers_only(1, 2, 3, 90), numbers_only(70, 80, 85, 99)
+    assert privacy_scores(output, train, holdout)["membership"] == 0.75
+    assert privacy_scores(output, train, holdout, people=people)["membership"] == 0.5
 
 
 @pytest.mark.parametrize("n_holdout", [2000, 500, 6000])
 def test_fresh_rows_give_about_half_whatever_the_holdouts_size(n_holdout):
     scores = privacy_scores(draw(2000, 2), draw(2000, 0), draw(n_holdout, 1))
     assert scores["dcr"] == pytest.approx(0.5, abs=0.04)
-    assert scores["membership_auroc"] == pytest.approx(0.5, abs=0.04)
+    assert scores["membership"] == pytest.approx(0.5, abs=0.06)
     assert scores["exact_copies"] == 0
 
 

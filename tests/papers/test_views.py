@@ -1,11 +1,14 @@
 """From stored cells to losses, sums and verdicts, on studies whose scores are set by hand."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
-from tabdistill_lib.papers.analysis import lineups, paper_a, paper_b, views
+from tabdistill_lib.papers.analysis import lineups, paper_a, paper_b
 from tabdistill_lib.papers.chapters.notes import Note, Sentences
 from tabdistill_lib.papers.chapters.recorded import basis, judged
+from tabdistill_lib.study import views
 from tabdistill_lib.study.cells import Outcome
 from tabdistill_lib.study.plan import plan
 from tabdistill_lib.study.profile import Part, Profile
@@ -22,7 +25,8 @@ def study(outcome_of, name="a", task="classification", methods=("leverage",), **
     planned = plan(profile)
     keys = {each.cell: str(at) for at, each in enumerate(planned)}
     facts = {c.source: {"title": c.source.dataset, "task": task, "train_rows": 9} for c in keys}
-    return to_record(profile.model_dump(), planned, keys, {c: outcome_of(c) for c in keys}, facts)
+    outcomes = {cell: replace(outcome_of(cell), key=key) for cell, key in keys.items()}
+    return to_record(profile.model_dump(), planned, outcomes, facts)
 
 
 def scored(cell, test, metric="accuracy", other=0.0):

@@ -35,10 +35,9 @@ def profile(profile_file):
 def run():
     """Run what is missing, in this process. Gives the study, and the cells that it ran."""
 
-    def run(profile, folder):
-        study = Study(profile, folder)
-        missing = study.missing()
-        with this_process() as workers:
+    def run(profile, folder, **settings):
+        with Study(profile, folder, **settings) as study, this_process() as workers:
+            missing = study.missing()
             study.run(missing, workers)
         return study, missing
 

@@ -3,26 +3,27 @@
 import json
 import shutil
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
 from tabdistill_lib import read_results
 from tabdistill_lib.cli import main
 from tabdistill_lib.methods.generators.gmm import GMM
-from tabdistill_lib.methods.registry import make_method, method_names
+from tabdistill_lib.methods.registry import make_method, method_class
 from tabdistill_lib.papers.chapters.recorded import PARTS
-from tabdistill_lib.study import workers
+from tabdistill_lib.study import launch, workers
 from tabdistill_lib.study.plan import plan
 from tabdistill_lib.study.profile import load_profile, profile_names
 from tabdistill_lib.study.results import write_results
-from tabdistill_lib.study.verify import sample_cells
+from tabdistill_lib.study.runner import Study
+from tabdistill_lib.study.verify import Verifier
 
 
 @pytest.fixture
 def cli(capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(workers, "local_workers", lambda _: workers.this_process())
+    for module in (workers, launch):
+        monkeypatch.setattr(module, "local_workers", lambda _: workers.this_process())
 
     def cli(*arguments):
         status = main([str(each) for each in arguments])
@@ -45,8 +46,7 @@ def test_a_shipped_profile_has_valid_options_and_all_that_the_book_needs(name):
     tables = {(e.cell.method, e.cell.options) for e in planned if e.cell.kind == "table"}
     for method, options in tables:
         make_method(method, **json.loads(options))
-    absent = set(method_names()) - {method for method, _ in tables}
-    assert absent == ({"great"} if name == "quick" else set())
+        assert method_class(method).traits.version, "a method in a shipped study needs a version"
 
 
 def test_the_paper_profile_is_uncut():
@@ -103,8 +103,8 @@ def test_a_study_overwrites_nothing_of_anyone_else(cli, profile_file, finished, 
 
     index = shutil.copytree(finished.folder, tmp_path / "theirs") / "study.json"
     assert "holds the study 'tiny'" in cli("study", "quick", "-o", "theirs")[1]
-    index.write_text(newer := index.read_text().replace('_version": 1', '_version": 2'))
-    assert "is in format 2" in cli("study", profile_file, "-o", "theirs")[1]
+    index.write_text(newer := index.read_text().replace('_version": 2', '_version": 3'))
+    assert "is in format 3" in cli("study", profile_file, "-o", "theirs")[1]
     assert index.read_text() == newer
 
 
@@ -127,8 +127,33 @@ def test_verify_fails_when_it_can_check_nothing(cli, finished):
     assert cli("verify", finished.folder, "--most-seconds", 0)[0] == 1
 
 
-def test_verify_draws_generators_only_when_asked():
-    record = read_results(Path(__file__).parents[2] / "results")
-    plain, every = ({c.method for c in sample_cells(record, 30, 20, 0, a)} for a in (False, True))
-    assert {"tvae", "gmm", "guided", "k-center"} <= every
-    assert plain & {"tvae", "gmm", "guided", "k-center"} == {"guided", "k-center"}
+def test_verify_draws_generators_only_when_asked(finished):
+    verifier = Verifier(finished.folder)
+    plain, every = ({c.method for c in verifier.sample(30, 20, 0, a)} for a in (False, True))
+    assert (every - plain, plain) == ({"gmm"}, {"full", "random", "leverage"})
+
+
+def test_verify_leaves_out_what_is_known_to_have_changed(cli, finished, monkeypatch):
+    monkeypatch.setattr(GMM, "traits", replace(GMM.traits, version=99))
+    status, said = cli("verify", finished.folder, "--all-methods", "--cells", 8)
+    assert (status, said.count("gmm")) == (0, 1)
+    assert "Changed since, and so left out: gmm." in said
+
+
+def test_a_second_study_of_the_same_name_drops_nothing_untold(
+    cli, profile_file, finished, tmp_path
+):
+    folder = shutil.copytree(finished.folder, tmp_path / "study-tiny")
+    before = (folder / "study.json").read_bytes()
+    (tmp_path / "tiny.toml").write_text(profile_file.read_text().replace(', "gmm"', ""))
+    status, said = cli("study", "tiny.toml")
+    assert status == 1 and "holds 16 finished cells that this profile lacks" in said
+    assert (folder / "study.json").read_bytes() == before
+    assert cli("study", "tiny.toml", "--discard")[0] == 0
+    assert "gmm" not in set(read_results(folder).cells.method)
+
+
+def test_a_running_study_locks_its_folder(cli, profile, profile_file, tmp_path):
+    with Study(profile, tmp_path / "study-tiny"):
+        assert "Another study is running" in cli("study", profile_file)[1]
+    assert cli("study", profile_file, "--only", "full")[0] == 0

@@ -3,12 +3,12 @@
 import pandas as pd
 import pytest
 
-from tabdistill_lib.study.fingerprints import PACKAGE, code_hash, table_hash
+from tabdistill_lib.study.fingerprints import code_hash, table_hash
 
 FILES = {
     "__init__.py": "",
     "method.py": '"""Doc."""\nfrom pack.helper import f\ndef g():\n    from pack import lazy\n',
-    "helper.py": 'import pack.deep\ndef f():\n    """Doc."""\n    return 1\n',
+    "helper.py": 'from . import deep\ndef f():\n    """Doc."""\n    return 1\n',
     "deep.py": "SIZE = 1\nNAME = 'a'\n",
     "lazy.py": "import pack.method\nRATE = 1\n",
     "other.py": "RATE = 1\n",
@@ -35,20 +35,13 @@ def test_code_hash(tmp_path, name, old, new, matters):
         package.mkdir(parents=True)
         for file, text in files.items():
             (package / file).write_text(text)
-        hashes.add(code_hash("pack.method", package))
+        hashes.add(code_hash("pack.method", package.parent))
     assert len(hashes) == 1 + matters
-
-
-def test_no_code_of_a_cell_is_loaded_by_a_name_that_the_hash_cannot_follow():
-    folders = ("methods", "evaluation", "metrics", "tables", "study/work")
-    sources = {path: path.read_text() for f in folders for path in (PACKAGE / f).rglob("*.py")}
-    loaders = ("resolve_name", "import_module", "__import__")
-    found = [path.name for path, text in sources.items() if any(each in text for each in loaders)]
-    assert found == ["registry.py"]
 
 
 def test_table_hash_sees_values_order_names_and_types():
     rows = pd.DataFrame({"a": [1, 2], "b": ["x", "y"]})
     others = [rows.replace("y", "z"), rows[::-1], rows.add_suffix("s"), rows.astype({"a": "Int64"})]
     assert len({table_hash(each) for each in [rows, *others]}) == 5
+    assert table_hash(rows.assign(b=[[1], [2]])) != table_hash(rows.assign(b=[[1], [3]]))
     assert table_hash(rows.set_axis([7, 8])) == table_hash(rows)

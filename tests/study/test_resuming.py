@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import time
+from dataclasses import replace
 
 import psutil
 import pytest
@@ -12,7 +13,7 @@ import pytest
 from tabdistill_lib import read_results
 from tabdistill_lib.errors import TabdistillError
 from tabdistill_lib.methods.generators.gmm import GMM
-from tabdistill_lib.study import runner
+from tabdistill_lib.study import jobs, runner
 from tabdistill_lib.study.fingerprints import PACKAGE
 from tabdistill_lib.study.runner import Study
 from tabdistill_lib.study.sources import load_source
@@ -106,18 +107,20 @@ def test_results_without_their_cells_are_not_run_again(run, profile, folder):
     assert (folder / "study.json").read_text() == before
 
 
-def test_only_a_changed_method_is_outdated(profile_file, folder, tmp_path):
+def test_only_a_new_version_outdates_a_method(profile_file, folder, tmp_path):
     package = shutil.copytree(PACKAGE, tmp_path / "copy" / PACKAGE.name)
 
     def edit(name, old, new):
-        path = package / "methods" / name
+        path = package / name
         assert old in path.read_text()
         path.write_text(path.read_text().replace(old, new))
 
-    edit("generators/gmm.py", "Fit full-covariance", "Fits full-covariance")
-    edit("generators/gmm.py", "import warnings", "import warnings  # a remark\n\n")
-    edit("registry.py", '    "gmm":', '    "new": "coresets.random:Random",\n    "gmm":')
-    edit("coresets/leverage.py", "n_components: int = 20", "n_components: int = 2")
+    edit("tables/budget.py", "Give the size as either", "State the size as either")
+    edit("evaluation/scoring.py", "failed on", "could not learn from")
+    (package / "methods/generators/gmm.py").rename(package / "methods/moved.py")
+    edit("methods/registry.py", "generators.gmm:", "moved:")
+    edit("methods/coresets/leverage.py", "PositiveInt = 20", "PositiveInt = 2")
+    edit("methods/coresets/leverage.py", "version=1", "version=2")
     before = read_results(folder)
     elsewhere = {"cwd": package.parent, "env": os.environ | {"PYTHONPATH": str(package.parent)}}
     command = [*COMMAND, profile_file, "-o", folder, "-j", "1"]
@@ -128,6 +131,27 @@ def test_only_a_changed_method_is_outdated(profile_file, folder, tmp_path):
     assert (after.cells.key != before.cells.key).equals(is_leverage)
     changed = after.scores.method[after.scores.test != before.scores.test]
     assert set(changed) == {"leverage"}
+
+
+def test_the_same_table_keeps_its_scores(run, profile, folder, monkeypatch):
+    monkeypatch.setattr(GMM, "traits", replace(GMM.traits, version=99))
+    monkeypatch.setattr(jobs, "grid_scores", None)
+    cells = run(profile, folder)[0].record().cells
+    assert set(cells.status) == {"done"}
+    assert set(cells.query("method == 'gmm' and kind == 'table'").version) == {"99.2"}
+
+
+def test_an_outdated_result_stands_until_it_is_replaced(
+    run, profile, folder, monkeypatch, assert_same
+):
+    monkeypatch.setattr(GMM, "traits", replace(GMM.traits, version=99))
+    monkeypatch.setattr(GMM, "_fit", lambda *_: 1 / 0)
+    shutil.rmtree(folder / "cells")
+    study, _ = run(profile, folder)
+    assert {each.status for cell, each in study.outcomes.items() if cell.method == "gmm"} == {
+        "failed"
+    }
+    assert_same(read_results(folder))
 
 
 @pytest.mark.parametrize(
@@ -143,8 +167,9 @@ def test_only_a_changed_method_is_outdated(profile_file, folder, tmp_path):
 )
 def test_a_change_outdates_just_what_it_touches(profile, folder, change, outdated):
     changed = profile.model_copy(update={"parts": [profile.parts[0].model_copy(update=change)]})
-    study = Study(changed, folder)
-    assert set(study.missing()) == {each.cell for each in study.planned if outdated(each.cell)}
+    with Study(changed, folder, discard=True) as study:
+        missing = study.missing()
+    assert set(missing) == {each.cell for each in study.planned if outdated(each.cell)}
 
 
 def test_a_failure_is_recorded_and_tried_again(run, profile, tmp_path, monkeypatch, assert_same):
@@ -168,7 +193,7 @@ def test_a_generator_trains_once_for_all_ratios(run, profile, tmp_path, monkeypa
 def test_a_dataset_that_cannot_load_keeps_its_results(
     run, profile, folder, tmp_path, monkeypatch, assert_same
 ):
-    def load(source):
+    def load(source, _):
         if source.dataset == "magic":
             raise TabdistillError("Cannot download 'magic'.")
         return load_source(source)

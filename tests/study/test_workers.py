@@ -13,7 +13,6 @@ from tabdistill_lib.study import sandbox
 from tabdistill_lib.study.cells import Cell, Outcome, Source
 from tabdistill_lib.study.clock import Clock, Forecast
 from tabdistill_lib.study.jobs import Job, run_job
-from tabdistill_lib.study.keys import code_of
 from tabdistill_lib.study.runner import Study
 from tabdistill_lib.study.sources import load_source
 from tabdistill_lib.study.workers import cluster_workers
@@ -22,7 +21,7 @@ SOURCE = Source("airfoil", 200, 100)
 
 
 def job_of(*cells):
-    return Job(list(cells), [code_of(cell) for cell in cells], load_source(SOURCE).split)
+    return Job.of(list(cells), load_source(SOURCE).split)
 
 
 def table(method, options="{}", ratio=0.1):
@@ -48,8 +47,10 @@ def test_a_cluster_gives_the_local_results(
                     psutil.Process(pids[name]).kill()
 
         monkeypatch.setattr(Clock, "tick", lose_a_busy_worker)
-        study = Study(profile, tmp_path)
-        with cluster_workers(cluster.scheduler_address) as workers:
+        with (
+            Study(profile, tmp_path) as study,
+            cluster_workers(cluster.scheduler_address) as workers,
+        ):
             assert workers.count() == 2
             study.run(study.missing(), workers)
         assert len(lost) == loses_a_worker

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
 from tabdistill_lib import TabdistillError
-from tabdistill_lib.tables.encoding import TableEncoder
-from tests.methods.contract.awkward_tables import TABLES
+from tabdistill_lib.methods.contract.tables import AWKWARD
+from tests.tables.codec import Codec
 
 CELLS = {
     "number": (st.floats(-1e6, 1e6, allow_subnormal=False) | st.just(np.nan), "float64"),
@@ -30,7 +30,7 @@ def tables(draw):
 @given(tables())
 def test_round_trip(case):
     table, kinds = case
-    encoder = TableEncoder(table, kinds)
+    encoder = Codec(table, kinds)
     matrix = encoder.transform(table)
     assert np.isfinite(matrix).all()
     assert_frame_equal(encoder.inverse_transform(matrix), table, rtol=1e-9, atol=1e-8)
@@ -39,7 +39,7 @@ def test_round_trip(case):
 @given(tables(), st.integers(0, 99))
 def test_any_point_decodes_to_a_valid_row(case, seed):
     table, kinds = case
-    encoder = TableEncoder(table, kinds)
+    encoder = Codec(table, kinds)
     rows = encoder.inverse_transform(np.random.default_rng(seed).normal(0, 3, (20, encoder.width)))
     assert rows.dtypes.equals(table.dtypes)
     for column, kind in kinds.items():
@@ -52,14 +52,14 @@ def test_any_point_decodes_to_a_valid_row(case, seed):
 
 @pytest.mark.parametrize("case", ["every dtype", "gaps everywhere", "many levels", "odd names"])
 def test_round_trip_of_awkward_tables(case):
-    table = TABLES[case]()
-    encoder = TableEncoder(table)
-    assert not encoder.unused
+    table = AWKWARD[case]()
+    encoder = Codec(table)
+    assert not encoder.table.unused
     assert_frame_equal(encoder.inverse_transform(encoder.transform(table)), table)
 
 
 def test_training_rows_alone_set_the_scale_and_the_levels():
-    encoder = TableEncoder(pd.DataFrame({"x": [1.5, 3.5] * 3, "c": list("aaabbc")}))
+    encoder = Codec(pd.DataFrame({"x": [1.5, 3.5] * 3, "c": list("aaabbc")}))
     later = pd.DataFrame({"x": [102.5, np.nan, np.inf], "c": ["b", "new", None]})
     expected = [[100, 0, 1, 0], [0, 0, 0, 0], [1, 0, 0, 0]]
     np.testing.assert_allclose(encoder.transform(later), expected, atol=1e-12)
@@ -68,16 +68,16 @@ def test_training_rows_alone_set_the_scale_and_the_levels():
 
 def test_thousands_of_levels_stay_narrow():
     table = pd.DataFrame({"c": [f"v{i}" for i in range(10_000)] * 2})
-    assert TableEncoder(table).width == 79
+    assert Codec(table).width == 79
 
 
 def test_made_up_values_keep_the_columns_precision():
     days = pd.to_datetime(["2024-01-01", "2024-01-04", "2024-01-20"])
-    encoder = TableEncoder(pd.DataFrame({"price": [1.25, 2.5, 9.99], "day": days}))
+    encoder = Codec(pd.DataFrame({"price": [1.25, 2.5, 9.99], "day": days}))
     row = encoder.inverse_transform(np.zeros((1, 2))).iloc[0]
     assert row.tolist() == [4.58, pd.Timestamp("2024-01-08")]
 
 
 def test_a_kind_that_the_values_cannot_have(mixed):
     with pytest.raises(TabdistillError, match="'colour' cannot be of kind 'number'"):
-        TableEncoder(mixed, {"colour": "number"})
+        Codec(mixed, {"colour": "number"})

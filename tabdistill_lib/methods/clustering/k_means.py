@@ -1,11 +1,13 @@
 """Cluster means as made-up rows."""
 
 import numpy as np
+from pydantic import PositiveInt
 from scipy import sparse
 
-from tabdistill_lib.methods.base import Synthesizer, Traits
+from tabdistill_lib.methods.base import Made, Synthesizer
 from tabdistill_lib.methods.clustering.clusters import cluster_means, lloyd
 from tabdistill_lib.methods.distances import as_centres, nearest_centre
+from tabdistill_lib.methods.traits import Traits
 from tabdistill_lib.tables.coded import Coded
 
 
@@ -16,12 +18,17 @@ class KMeans(Synthesizer):
     A cluster of one row is that row, so this method does not keep real rows from view.
     """
 
-    traits = Traits(name="k-means", about="One mean row for each cluster", reads_labels=False)
+    traits = Traits(
+        name="k-means",
+        about="One mean row for each cluster",
+        reads_labels=False,
+        version=1,
+    )
 
-    max_iter: int = 25
+    max_iter: PositiveInt = 25
     as_published: bool = False
 
-    def _synthesize(self, n_rows: int, rng: np.random.Generator) -> tuple[Coded, np.ndarray]:
+    def _synthesize(self, n_rows: int, rng: np.random.Generator) -> Made:
         problem = self.problem_
         points = problem.matrix(np.float32)
         clusters = lloyd(points, n_rows, self.max_iter, rng)

@@ -1,11 +1,13 @@
 """Cluster medoids: real rows at the heart of their clusters."""
 
 import numpy as np
+from pydantic import PositiveInt
 from scipy.spatial.distance import cdist
 
-from tabdistill_lib.methods.base import Selector, Traits
+from tabdistill_lib.methods.base import Selector
 from tabdistill_lib.methods.clustering.clusters import lloyd
 from tabdistill_lib.methods.distances import as_centres, nearest_centre
+from tabdistill_lib.methods.traits import Traits
 from tabdistill_lib.progress import progress
 from tabdistill_lib.tables.budget import members_of
 
@@ -20,9 +22,14 @@ class KMedoids(Selector):
     128 nearest to its mean are tried.
     """
 
-    traits = Traits(name="k-medoids", about="The central row of each cluster", reads_labels=False)
+    traits = Traits(
+        name="k-medoids",
+        about="The central row of each cluster",
+        reads_labels=False,
+        version=1,
+    )
 
-    max_iter: int = 10
+    max_iter: PositiveInt = 10
 
     def _select(self, n_rows: int, rng: np.random.Generator) -> np.ndarray:
         points = self.problem_.matrix(np.float32)

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tabdistill_lib.methods.base import Selector, Traits
+from tabdistill_lib.methods.base import Selector
 from tabdistill_lib.methods.distances import squared_distances
+from tabdistill_lib.methods.traits import Traits
 from tabdistill_lib.progress import progress
+from tabdistill_lib.tables.labelled import LabelledTable
 
 _EXACT_ROWS = 5_000
 _ROWS_PER_PICK = 40
@@ -26,10 +28,11 @@ class FacilityLocation(Selector):
         about="Adds the row that best serves all the others",
         reads_labels=False,
         deterministic=True,
+        version=1,
     )
 
-    def _memory_needed(self, n_rows: int, width: int, n_classes: int) -> float:
-        return super()._memory_needed(n_rows, width, n_classes) + 8 * min(n_rows, _EXACT_ROWS) ** 2
+    def _memory_needed(self, table: LabelledTable) -> float:
+        return super()._memory_needed(table) + 8 * min(len(table), _EXACT_ROWS) ** 2
 
     def _select(self, n_rows: int, rng: np.random.Generator) -> np.ndarray:
         n_served = max(_EXACT_ROWS, _ROWS_PER_PICK * n_rows)

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from tabdistill_lib.methods.base import Selector, Traits
+from tabdistill_lib.methods.base import Selector
 from tabdistill_lib.methods.distances import as_centres, nearest_centre, squared_distances
+from tabdistill_lib.methods.traits import Traits
 from tabdistill_lib.progress import progress
 from tabdistill_lib.tables.budget import members_of, split_budget
 
@@ -22,7 +23,10 @@ class KCenter(Selector):
     """
 
     traits = Traits(
-        name="k-center", about="Adds the row farthest from those chosen", reads_labels=False
+        name="k-center",
+        about="Adds the row farthest from those chosen",
+        reads_labels=False,
+        version=1,
     )
 
     per_class: bool = False

@@ -4,11 +4,13 @@ import math
 import warnings
 
 import numpy as np
+from pydantic import PositiveInt
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
-from tabdistill_lib.methods.base import Selector, Traits, draw_seed
+from tabdistill_lib.methods.base import Selector, draw_seed
 from tabdistill_lib.methods.problem import Problem
+from tabdistill_lib.methods.traits import Traits
 from tabdistill_lib.tables.budget import members_of, split_budget
 
 _BATCH_SIZE = 200
@@ -25,10 +27,10 @@ class LeastConfidence(Selector):
     traits = Traits(
         name="least-confidence",
         about="The rows of each class that a small network is least sure about",
-        reads_labels=True,
+        version=1,
     )
 
-    epochs: int | None = None  # None: about 2,000 updates, and at most 100 epochs
+    epochs: PositiveInt | None = None  # None: about 2,000 updates, and at most 100 epochs
 
     def _fit(self, problem: Problem, rng: np.random.Generator) -> None:
         self.confidence_ = np.ones(len(problem))
@@ -44,12 +46,7 @@ class LeastConfidence(Selector):
             # The proxy is meant to stop early, and its classes may be small.
             warnings.simplefilter("ignore", ConvergenceWarning)
             warnings.filterwarnings("ignore", "The number of unique classes is greater")
-            # scikit-learn ends training on Ctrl-C with a warning, and carries on.
-            warnings.filterwarnings("error", "Training interrupted by user")
-            try:
-                proxy.fit(points, problem.strata)
-            except UserWarning as warning:
-                raise warning.__context__ or warning from None
+            proxy.fit(points, problem.strata)
         for start in range(0, len(points), _ROWS_AT_ONCE):
             span = slice(start, start + _ROWS_AT_ONCE)
             self.confidence_[span] = proxy.predict_proba(points[span]).max(axis=1)

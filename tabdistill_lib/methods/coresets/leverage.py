@@ -1,10 +1,12 @@
 """Leverage-score sampling."""
 
 import numpy as np
+from pydantic import PositiveInt
 
-from tabdistill_lib.methods.base import Selector, Traits
+from tabdistill_lib.methods.base import Selector
 from tabdistill_lib.methods.problem import Problem
 from tabdistill_lib.methods.sampling import weighted_sample
+from tabdistill_lib.methods.traits import Traits
 
 
 class Leverage(Selector):
@@ -15,10 +17,13 @@ class Leverage(Selector):
     """
 
     traits = Traits(
-        name="leverage", about="Samples rows in proportion to their leverage", reads_labels=False
+        name="leverage",
+        about="Samples rows in proportion to their leverage",
+        reads_labels=False,
+        version=1,
     )
 
-    n_components: int = 20
+    n_components: PositiveInt = 20
     as_published: bool = False
 
     def _fit(self, problem: Problem, rng: np.random.Generator) -> None:

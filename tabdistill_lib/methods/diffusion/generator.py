@@ -26,11 +26,8 @@ class Generator:
     def __init__(
         self, kind: type[Process], problem: Problem, plan: Plan, seed: int, device: torch.device
     ) -> None:
-        self._problem, self._device, self._name = (
-            problem,
-            device,
-            kind.__name__.removesuffix("Process"),
-        )
+        self._problem, self._device = problem.labels_alone(), device
+        self._name = kind.__name__.removesuffix("Process")
         rows = problem.rows
         if not problem.n_classes:
             self._target = NormalScores(problem.labels[:, None])

@@ -11,11 +11,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from joblib import parallel_config
+from pydantic import PositiveInt
 
 from tabdistill_lib.errors import TabdistillError
-from tabdistill_lib.methods.base import Synthesizer, Traits, draw_seed
+from tabdistill_lib.methods.base import Made, Synthesizer, draw_seed
 from tabdistill_lib.methods.problem import Problem
-from tabdistill_lib.tables.coded import Coded
+from tabdistill_lib.methods.traits import Traits
+from tabdistill_lib.tables.labelled import LabelledTable
 
 _TABLE = "table"
 _MODES_PER_NUMBER = 11
@@ -30,7 +32,8 @@ class _SDVSynthesizer(Synthesizer):
     def _fit(self, problem: Problem, rng: np.random.Generator) -> None:
         from sdv.metadata import Metadata
 
-        self._layout = joint = problem.joint()
+        joint = problem.joint()
+        self._layout = joint.take(np.arange(0))
         numbers = pd.DataFrame(joint.numbers).add_prefix("number")
         codes = pd.DataFrame(joint.codes).astype(str).add_prefix("code")
         columns = {name: {"sdtype": "numerical"} for name in numbers}
@@ -41,7 +44,7 @@ class _SDVSynthesizer(Synthesizer):
             )
             self.model_.fit({_TABLE: numbers.join(codes)})
 
-    def _synthesize(self, n_rows: int, rng: np.random.Generator) -> tuple[Coded, np.ndarray]:
+    def _synthesize(self, n_rows: int, rng: np.random.Generator) -> Made:
         with _contained(draw_seed(rng)):
             self.model_.reset_sampling()
             self.model_._set_random_state(draw_seed(rng))  # or every seed gives the same rows
@@ -57,7 +60,12 @@ class GaussianCopula(_SDVSynthesizer):
     """Each column's own distribution, joined by a Gaussian copula."""
 
     traits = Traits(
-        name="gaussian-copula", about="Samples a Gaussian copula", reads_labels=True, extra="sdv"
+        name="gaussian-copula",
+        about="Samples a Gaussian copula",
+        extra="sdv",
+        version=1,
+        keeps="model",
+        magnifies_rounding=True,
     )
 
     def _build(self, metadata: Any) -> Any:
@@ -67,12 +75,14 @@ class GaussianCopula(_SDVSynthesizer):
 
 
 class _NeuralSynthesizer(_SDVSynthesizer):
-    epochs: int = 300
-    batch_size: int = 500
+    epochs: PositiveInt = 300
+    batch_size: PositiveInt = 500
+    device: str = "auto"
 
-    def _memory_needed(self, n_rows: int, width: int, n_classes: int) -> float:
+    def _memory_needed(self, table: LabelledTable) -> float:
+        n_rows, n_classes = len(table), len(table.target.classes)
         # SDV one-hot encodes every level, and each number's modes.
-        encoder = self.table_.encoder
+        encoder = table.encoder
         columns = sum(encoder.level_counts) + n_classes + _MODES_PER_NUMBER * len(encoder.scales)
         return 28.0 * n_rows * columns + 16.0 * columns**2
 
@@ -92,9 +102,16 @@ class CTGAN(_NeuralSynthesizer):
     `as_published` takes paper A's 200 epochs, batch of 512 and pac of 8 instead.
     """
 
-    traits = Traits(name="ctgan", about="Samples a conditional GAN", reads_labels=True, extra="sdv")
+    traits = Traits(
+        name="ctgan",
+        about="Samples a conditional GAN",
+        extra="sdv",
+        version=1,
+        keeps="model",
+        magnifies_rounding=True,
+    )
 
-    pac: int = 10
+    pac: PositiveInt = 10
     as_published: bool = False
 
     def _build(self, metadata: Any) -> Any:
@@ -112,7 +129,12 @@ class TVAE(_NeuralSynthesizer):
     """The tabular variational autoencoder of Xu et al. (2019), with SDV's defaults."""
 
     traits = Traits(
-        name="tvae", about="Samples a variational autoencoder", reads_labels=True, extra="sdv"
+        name="tvae",
+        about="Samples a variational autoencoder",
+        extra="sdv",
+        version=1,
+        keeps="model",
+        magnifies_rounding=True,
     )
 
     def _build(self, metadata: Any) -> Any:

@@ -1,8 +1,9 @@
 """The default method."""
 
 import numpy as np
+from pydantic import PositiveInt
 
-from tabdistill_lib.methods.base import Selector, Traits, draw_seed
+from tabdistill_lib.methods.base import Selector, draw_seed
 from tabdistill_lib.methods.guided.examples import Examples, memory_needed
 from tabdistill_lib.methods.guided.linear import LinearAnchor
 from tabdistill_lib.methods.guided.recipe import Part, effort_for, recipe_for
@@ -10,6 +11,8 @@ from tabdistill_lib.methods.guided.selection import Lesson, choose_rows
 from tabdistill_lib.methods.guided.students import Students
 from tabdistill_lib.methods.guided.teacher import Teacher
 from tabdistill_lib.methods.problem import Problem
+from tabdistill_lib.methods.result import Result
+from tabdistill_lib.methods.traits import Traits
 from tabdistill_lib.tables.budget import hold_out, stratified_sample
 from tabdistill_lib.tables.labelled import LabelledTable
 
@@ -27,25 +30,30 @@ class Guided(Selector):
     traits = Traits(
         name="guided",
         about="Rows that make small models predict as one trained on all rows does",
-        reads_labels=True,
+        version=1,
     )
 
-    rounds: int | None = None
+    rounds: PositiveInt | None = None
     without: Part = "nothing"
 
-    def _memory_needed(self, n_rows: int, width: int, n_classes: int) -> float:
+    def _memory_needed(self, table: LabelledTable) -> float:
+        n_rows, width, n_classes = len(table), table.encoder.width, len(table.target.classes)
         return memory_needed(n_rows, width, n_classes)
 
     def _prepare(self, table: LabelledTable) -> None:
-        self._obstacle = None
-        if not table.encoder.width:
-            self._obstacle = "the table has no feature to learn from"
-        elif not np.ptp(table.labels):
-            self._obstacle = "the target has one value"
-        else:
+        if table.encoder.width:
             super()._prepare(table)
+        else:
+            self._learn(Problem.of(table))
 
     def _fit(self, problem: Problem, rng: np.random.Generator) -> None:
+        self._obstacle = None
+        if not problem.rows.numbers.size + problem.rows.codes.size:
+            self._obstacle = "the table has no feature to learn from"
+            return
+        if not np.ptp(problem.labels):
+            self._obstacle = "the target has one value"
+            return
         n_held = int(np.clip(len(problem) // 10, min(500, len(problem) // 5), 10_000))
         held = hold_out(problem.strata, n_held, rng)
         if len(problem) < _FEWEST_ROWS or not held.any():
@@ -75,9 +83,9 @@ class Guided(Selector):
             without=self.without,
         )
 
-    def _select(self, n_rows: int, rng: np.random.Generator) -> np.ndarray:
+    def _select(self, n_rows: int, rng: np.random.Generator) -> Result[np.ndarray]:
         # Drawn first, so that it is the very sample that the method "random" gives.
-        sample = stratified_sample(self.table_.strata, n_rows, rng)
+        sample = stratified_sample(self.problem_.strata, n_rows, rng)
         obstacle = self._obstacle
         if obstacle is None and n_rows >= len(self._offered):
             obstacle = "so large a share leaves no rows to check a choice on"
@@ -87,10 +95,10 @@ class Guided(Selector):
             rival, seed = stratified_sample(self._lesson.strata, n_rows, rng), draw_seed(rng)
             is_better = self._validation_error(chosen, seed) < self._validation_error(rival, seed)
             if is_better or self.without == "check":
-                return self._offered[chosen]
+                return Result(self._offered[chosen])
             obstacle = "its own choice did not beat random rows on validation rows"
-        self.notes_.append(f"guided returned a stratified random sample: {obstacle}.")
-        return sample
+        note = f"guided returned a stratified random sample: {obstacle}."
+        return Result(sample, (note,), fell_back=True)
 
     def _validation_error(self, rows: np.ndarray, seed: int) -> float:
         lesson = self._lesson

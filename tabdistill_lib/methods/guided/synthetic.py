@@ -1,11 +1,9 @@
 """Guided selection among made-up rows."""
 
-from typing import Literal
-
 import numpy as np
-import pandas as pd
+from pydantic import PositiveInt
 
-from tabdistill_lib.methods.base import Synthesizer, Traits
+from tabdistill_lib.methods.base import Made, Synthesizer
 from tabdistill_lib.methods.guided.examples import Examples, memory_needed
 from tabdistill_lib.methods.guided.linear import LinearAnchor
 from tabdistill_lib.methods.guided.pool import ColumnChain
@@ -13,7 +11,10 @@ from tabdistill_lib.methods.guided.recipe import effort_for
 from tabdistill_lib.methods.guided.selection import Lesson, choose_rows
 from tabdistill_lib.methods.guided.teacher import Teacher
 from tabdistill_lib.methods.problem import Problem
+from tabdistill_lib.methods.result import Result
+from tabdistill_lib.methods.traits import Traits
 from tabdistill_lib.tables.coded import Coded
+from tabdistill_lib.tables.labelled import LabelledTable
 
 _SMALLEST_POOL, _POOL_PER_PICK = 30_000, 4
 # Where fewer draws than this are new, the table already holds about every row that is possible.
@@ -30,14 +31,15 @@ class GuidedSynthetic(Synthesizer):
     traits = Traits(
         name="guided-synthetic",
         about="As guided, among made-up rows that a model of all rows labels",
-        reads_labels=True,
+        version=1,
+        spaces=("real",),
     )
 
-    space: Literal["real"] = "real"
-    rounds: int | None = None
-    leaf_size: int = 150
+    rounds: PositiveInt | None = None
+    leaf_size: PositiveInt = 150
 
-    def _memory_needed(self, n_rows: int, width: int, n_classes: int) -> float:
+    def _memory_needed(self, table: LabelledTable) -> float:
+        n_rows, width, n_classes = len(table), table.encoder.width, len(table.target.classes)
         return memory_needed(n_rows, width, n_classes) + 2 * memory_needed(_SMALLEST_POOL, width, 0)
 
     def _fit(self, problem: Problem, rng: np.random.Generator) -> None:
@@ -47,19 +49,22 @@ class GuidedSynthetic(Synthesizer):
         # The label goes first, so that every column is drawn in keeping with it.
         order = np.r_[label, np.delete(np.arange(n_columns), label)]
         self._chain = ColumnChain(joint, order, self.leaf_size, rng)
-        self._taken = _fingerprints(problem.rows)
+        self._taken = np.sort(problem.rows.hashes())
         examples = Examples.of(problem)
         self._effort, self._teacher = effort_for(examples), None
         if np.ptp(problem.labels):
             self._teacher = Teacher(examples, self._effort, rng)
             self._anchor = LinearAnchor(examples, rng)
 
-    def _synthesize(self, n_rows: int, rng: np.random.Generator) -> tuple[Coded, np.ndarray]:
+    def _synthesize(self, n_rows: int, rng: np.random.Generator) -> Result[Made]:
         problem = self.problem_
         size = max(min(_SMALLEST_POOL, 20 * len(problem)), _POOL_PER_PICK * n_rows)
-        pool = self._pool(size, n_rows, rng)
+        drawn = self._pool(size, n_rows, rng)
+        pool = drawn.rows
         if self._teacher is None:
-            return pool.take(np.arange(n_rows)), np.full(n_rows, problem.labels[0])
+            return drawn.with_rows(
+                (pool.take(np.arange(n_rows)), np.full(n_rows, problem.labels[0]))
+            )
         points = pool.to_matrix(np.float32)
         taught = self._teacher.predict(points)
         labels = _draw_classes(taught, rng) if problem.n_classes else taught[:, 0].astype(float)
@@ -72,21 +77,21 @@ class GuidedSynthetic(Synthesizer):
             effort=self._effort,
         )
         chosen = rng.permutation(choose_rows(lesson, n_rows, self.rounds, rng))
-        return pool.take(chosen), labels[chosen]
+        return drawn.with_rows((pool.take(chosen), labels[chosen]))
 
-    def _pool(self, size: int, n_rows: int, rng: np.random.Generator) -> Coded:
+    def _pool(self, size: int, n_rows: int, rng: np.random.Generator) -> Result[Coded]:
         """Rows as they will be written, rounded and in range, since only those can be copies."""
-        encoder = self.table_.encoder
         drawn = self.problem_.split_joint(self._chain.sample(size, rng))[0]
-        pool = encoder.snap(drawn)
-        new = np.flatnonzero(~np.isin(_fingerprints(pool), self._taken))
+        pool = self.decoder_.settle(drawn)
+        new = np.flatnonzero(~np.isin(pool.hashes(), self._taken))
         if len(new) < _LEAST_NEW_SHARE * size:
-            self.notes_.append(
+            note = (
                 "The table holds nearly every row that its columns allow, so the output repeats "
                 "some of them, as any fresh rows would."
             )
-            return pool
-        return pool.take(np.resize(new, max(len(new), 2 * n_rows, 2 * self.problem_.n_classes)))
+            return Result(pool, (note,))
+        enough = max(len(new), 2 * n_rows, 2 * self.problem_.n_classes)
+        return Result(pool.take(np.resize(new, enough)))
 
 
 def _draw_classes(taught: np.ndarray, rng: np.random.Generator) -> np.ndarray:
@@ -97,8 +102,3 @@ def _draw_classes(taught: np.ndarray, rng: np.random.Generator) -> np.ndarray:
         can_spare = np.bincount(labels)[labels] > 1
         labels[np.where(can_spare, shares[:, missing], -1).argmax()] = missing
     return labels
-
-
-def _fingerprints(rows: Coded) -> np.ndarray:
-    values = np.column_stack([rows.numbers.round(9) + 0.0, rows.codes])  # adding zero clears -0.0
-    return pd.util.hash_pandas_object(pd.DataFrame(values), index=False).to_numpy()

@@ -11,23 +11,22 @@ from tabdistill_lib.methods.language.clauses import (
 )
 from tabdistill_lib.methods.problem import Problem
 from tabdistill_lib.tables.coded import Coded
+from tabdistill_lib.tables.decoding.decoder import Decoder
 from tabdistill_lib.tables.kinds import Kind
-from tabdistill_lib.tables.labelled import LabelledTable
 
 
-def grammar_of(table: LabelledTable, problem: Problem) -> Grammar:
+def grammar_of(decoder: Decoder, problem: Problem) -> Grammar:
     """For the columns of `values_of`: the numbers, then the categories, then the target."""
-    encoder, target = table.encoder, table.target
-    kinds = encoder.kinds
+    encoder, target = decoder.encoder, decoder.target
     clauses: list[Clause] = []
-    for column, (position, number) in enumerate(encoder.numbers.items()):
-        clause = DateClause if kinds.iloc[position] == Kind.DATE else NumberClause
+    for column, number in enumerate(encoder.numbers.values()):
+        clause = DateClause if number.kind is Kind.DATE else NumberClause
         clauses.append(clause(number.centre, number.scale, problem.rows.numbers[:, column]))
     clauses += [CategoryClause(category.levels) for category in encoder.categories.values()]
-    names = [kinds.index[position] for position in (*encoder.numbers, *encoder.categories)]
+    names = [encoder.names[position] for position in (*encoder.numbers, *encoder.categories)]
     # A number column with gaps has a second clause, which says whether its value counts.
     clauses += [CategoryClause(["yes", "no"]) for _ in encoder.gapped]
-    names += [f"known {kinds.index[position]}" for position in encoder.gapped]
+    names += [f"known {encoder.names[position]}" for position in encoder.gapped]
     if problem.n_classes:
         clauses.append(CategoryClause(target.classes))
     else:

@@ -34,6 +34,10 @@ class Corpus:
     def sentence(self, row: int, columns: list[int]) -> list[int]:
         return [token for at in columns for token in self.clauses[at][self.rows[row, at]]]
 
+    def forget_rows(self) -> None:
+        """Writing needs each column's values, but not which of them go together."""
+        self.rows = self.rows[:0].copy()
+
     def text(self, tokens: list[int]) -> str:
         own = [self.vocabulary[token] for token in tokens]
         return self._tokenizer.decode(own, clean_up_tokenization_spaces=False)

@@ -11,9 +11,8 @@ _SPARE_TOKENS = 2  # a new number may take more tokens than any in the table
 
 
 class Draft(ABC):
-    def __init__(self, corpus: Corpus, row: int) -> None:
-        """Of the real row `row`, only the target is used."""
-        n_columns, target = len(corpus.values), corpus.rows[row, -1]
+    def __init__(self, corpus: Corpus, label: float) -> None:
+        n_columns, target = len(corpus.values), np.searchsorted(corpus.values[-1], label)
         self.values = np.full(n_columns, np.nan)
         self.values[-1] = corpus.values[-1][target]
         self.n_missing, self.has_failed = n_columns - 1, False
@@ -49,8 +48,8 @@ class FreeDraft(Draft):
     the length that a real one can have.
     """
 
-    def __init__(self, corpus: Corpus, row: int) -> None:
-        super().__init__(corpus, row)
+    def __init__(self, corpus: Corpus, label: float) -> None:
+        super().__init__(corpus, label)
         self._clause: list[int] = []
         self._longest = max(corpus.longest_clauses) + _SPARE_TOKENS
         self._tokens_left = 2 * sum(corpus.longest_clauses)
@@ -71,8 +70,8 @@ class FreeDraft(Draft):
 class ConstrainedDraft(Draft):
     """Columns come in a given order, and the model chooses among the values that each one has."""
 
-    def __init__(self, corpus: Corpus, row: int, tries: list[Trie], order: list[int]) -> None:
-        super().__init__(corpus, row)
+    def __init__(self, corpus: Corpus, label: float, tries: list[Trie], order: list[int]) -> None:
+        super().__init__(corpus, label)
         self._tries, self._order = tries, order
         self._node = tries[order[-1]]
 

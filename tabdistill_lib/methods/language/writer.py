@@ -51,15 +51,15 @@ class Writer:
         self.model.requires_grad_(False).eval()
 
     def write(
-        self, rows: np.ndarray, temperature: float, rng: np.random.Generator, *, constrained: bool
+        self, labels: np.ndarray, temperature: float, rng: np.random.Generator, *, constrained: bool
     ) -> np.ndarray:
-        """New rows with the targets of the real `rows`. One that came out invalid holds NaN."""
+        """New rows with these `labels`. One that came out invalid holds NaN."""
         corpus, n_features = self.corpus, len(self.corpus.values) - 1
         drafts = [
-            ConstrainedDraft(corpus, row, self._tries, rng.permutation(n_features).tolist())
+            ConstrainedDraft(corpus, label, self._tries, rng.permutation(n_features).tolist())
             if constrained
-            else FreeDraft(corpus, row)
-            for row in rows
+            else FreeDraft(corpus, label)
+            for label in labels
         ]
         config = self.model.body.config
         row_bytes = 16 * config.hidden_size * config.num_hidden_layers * self._length

@@ -1,5 +1,7 @@
 """A trained, frozen autoencoder, between coded rows and latent points."""
 
+from time import process_time
+
 import numpy as np
 import torch
 
@@ -17,6 +19,7 @@ _BYTES_PER_TRAINED_TOKEN = 8000  # six feed-forward blocks, with their gradients
 
 class Codec:
     def __init__(self, rows: Coded, settings: Settings, seed: int, device: torch.device) -> None:
+        started = process_time()
         self._level_counts, self._device = rows.level_counts, device
         self._n_tokens = rows.numbers.shape[1] + len(rows.level_counts)
         self._check_memory(len(rows), settings.rows_per_batch(len(rows), self._n_tokens))
@@ -24,6 +27,10 @@ class Codec:
         with seeded(seed, device):
             self.model = Autoencoder(rows.numbers.shape[1], rows.level_counts).to(device)
             fit_autoencoder(self.model, *self._tensors(rows), settings)
+        self.costs = {
+            "autoencoder_seconds": process_time() - started,
+            "autoencoder_parameters": sum(part.numel() for part in self.model.parameters()),
+        }
 
     def encode(self, rows: Coded) -> np.ndarray:
         """Each row's latent mean, with a column's token in four neighbouring dimensions."""

@@ -3,10 +3,12 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
-from numbers import Integral, Real
 from typing import Any
 
+from pydantic import PositiveFloat, PositiveInt
+
 from tabdistill_lib.errors import TabdistillError, unknown_name
+from tabdistill_lib.methods.options import check_option
 
 TOKEN_WIDTH = 4
 
@@ -20,12 +22,12 @@ _SMALLEST_BATCH = 8
 @dataclass(frozen=True)
 class Settings:
     preset: str
-    steps: int | None  # updates, where `epochs` is None
-    epochs: int | None
-    batch_size: int | None  # None: 128 rows, and fewer on a wide table
-    learning_rate: float
-    first_beta: float = 1e-2
-    last_beta: float = 1e-5
+    steps: PositiveInt | None  # updates, where `epochs` is None
+    epochs: PositiveInt | None
+    batch_size: PositiveInt | None  # None: 128 rows, and fewer on a wide table
+    learning_rate: PositiveFloat
+    first_beta: PositiveFloat = 1e-2
+    last_beta: PositiveFloat = 1e-5
 
     def rows_per_batch(self, n_rows: int, n_tokens: int) -> int:
         fitted = max(_SMALLEST_BATCH, min(128, 128 * _TOKENS_OF_FULL_BATCH // n_tokens))
@@ -49,17 +51,14 @@ _PRESETS = {
 
 def read_settings(given: Mapping[str, Any] | None) -> Settings:
     """The option `autoencoder`, checked. Needs no PyTorch."""
-    if given is not None and not isinstance(given, Mapping):
-        raise TabdistillError(
-            'The option autoencoder must be a mapping, such as {"preset": "published"} or '
-            f'{{"epochs": 50}}; got {given!r}.'
-        )
-    changes = dict(given or {})
+    changes = {name: value for name, value in (given or {}).items() if value is not None}
     preset = changes.pop("preset", "cpu")
     if preset not in list(_PRESETS):
         raise unknown_name("autoencoder preset", preset, _PRESETS)
     for name, value in changes.items():
-        _check(name, value)
+        if name not in (known := [field.name for field in fields(Settings)]):
+            raise unknown_name("autoencoder setting", name, known)
+        check_option(Settings, name, value, "The autoencoder's")
     if "steps" in changes:
         if "epochs" in changes:
             raise TabdistillError("Give the autoencoder either steps or epochs, not both.")
@@ -71,12 +70,3 @@ def read_settings(given: Mapping[str, Any] | None) -> Settings:
             f"({settings.first_beta})."
         )
     return settings
-
-
-def _check(name: str, value: Any) -> None:
-    types = {field.name: field.type for field in fields(Settings)}
-    if name not in types:
-        raise unknown_name("autoencoder setting", name, types)
-    kind, wanted = (Real, "a number") if types[name] is float else (Integral, "a whole number")
-    if isinstance(value, bool) or not isinstance(value, kind) or not 0 < float(value) < math.inf:
-        raise TabdistillError(f"The autoencoder's {name} must be {wanted} above 0; got {value!r}.")

@@ -6,14 +6,14 @@ import pandas as pd
 
 from tabdistill_lib.papers.analysis.lineups import TUNED_ON
 from tabdistill_lib.papers.analysis.statistics import Interval, column_intervals, mean_interval
-from tabdistill_lib.papers.analysis.views import (
+from tabdistill_lib.study.record import Record
+from tabdistill_lib.study.views import (
     ACCURACY_OR_R2,
     by_dataset,
     pick,
     scores,
     small,
 )
-from tabdistill_lib.study.record import Record
 
 
 def main_scores(record: Record, part: str = "a", **where: Any) -> pd.DataFrame:

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import pandas as pd
 
 from tabdistill_lib.papers.analysis.lineups import TUNED_ON
-from tabdistill_lib.papers.analysis.views import pick, titled
 from tabdistill_lib.report.figures import percent
 from tabdistill_lib.study.record import Record
+from tabdistill_lib.study.views import pick, titled
 
 
 def dataset_facts(record: Record) -> pd.DataFrame:
@@ -40,7 +40,10 @@ def cost_table(record: Record, lines: pd.DataFrame) -> pd.DataFrame:
 
 def privacy_table(record: Record, lines: pd.DataFrame) -> pd.DataFrame:
     names = {"rows": "rows", "dcr": "DCR", "exact_copies": "copies"}
-    names |= {"membership_auroc": "membership", "value": "score", "loss": "loss"}
+    if lines["membership"].notna().any():
+        names |= {"membership": "membership", "membership_of_fresh": "of fresh rows"}
+        names |= {"membership_of_copies": "of copies"}
+    names |= {"value": "score", "loss": "loss"}
     return _laid_out(record, lines, names).astype({"rows": "Int64"})
 
 

@@ -4,9 +4,9 @@ import pandas as pd
 
 from tabdistill_lib.papers.analysis import lineups
 from tabdistill_lib.papers.analysis.statistics import correlation_interval
-from tabdistill_lib.papers.analysis.views import by_dataset, measures, pick, scores, small
 from tabdistill_lib.report.figures import percent
 from tabdistill_lib.study.record import Record
+from tabdistill_lib.study.views import by_dataset, measures, pick, scores, small
 
 
 def sums(lines: pd.DataFrame) -> pd.DataFrame:

@@ -6,9 +6,9 @@ import pandas as pd
 
 from tabdistill_lib.papers.analysis.lineups import GENERATORS
 from tabdistill_lib.papers.analysis.paper_a import durations
-from tabdistill_lib.papers.analysis.views import AUROC_OR_R2, measures, pick, scores, small, titled
 from tabdistill_lib.report.figures import percent
 from tabdistill_lib.study.record import Record
+from tabdistill_lib.study.views import AUROC_OR_R2, measures, pick, scores, small, titled
 
 _SAME_TABLE = ["dataset", "label", "ratio", "seed"]
 
@@ -47,13 +47,13 @@ def costs(record: Record, part: str = "b") -> pd.DataFrame:
     Synthesis trains a generator, or makes a table. Deployment samples a generator, and trains and
     scores the MLP.
     """
-    sizes = ["rows", "parameters", "autoencoder_parameters", "dcr", "exact_copies"]
-    lines = durations(record, part).merge(measures(record, part, *sizes, "membership_auroc"))
+    sizes = ["rows", "parameters", "autoencoder_parameters"]
+    shares = ["dcr", "exact_copies", "membership", "membership_of_fresh", "membership_of_copies"]
+    lines = durations(record, part).merge(measures(record, part, *sizes, *shares))
     mlp = pick(aurocs(record, part), learner="mlp")[[*_SAME_TABLE, "seconds", "value", "loss"]]
     lines = lines.merge(mlp.rename(columns={"seconds": "mlp_seconds"}), how="left")
     is_generator = lines["method"].isin(GENERATORS)
     sampling = lines["sample_seconds"].where(is_generator, 0)
-    shares = ["dcr", "exact_copies", "membership_auroc"]
     return lines.assign(
         synthesis=lines["seconds"] - sampling,
         deployment=sampling + lines["mlp_seconds"].where(lines["value"].notna()),

@@ -7,11 +7,11 @@ import pandas as pd
 
 from tabdistill_lib.datasets.entries import find_entry
 from tabdistill_lib.methods.registry import method_class
-from tabdistill_lib.papers.analysis.views import pick
 from tabdistill_lib.papers.chapters.notes import listed
 from tabdistill_lib.study.plan import plan
 from tabdistill_lib.study.profile import load_profile
 from tabdistill_lib.study.record import Record
+from tabdistill_lib.study.views import pick
 
 
 def departures(record: Record) -> list[str]:

@@ -8,11 +8,11 @@ from tabdistill_lib.papers.analysis import beyond, lineups
 from tabdistill_lib.papers.analysis.paper_a import durations
 from tabdistill_lib.papers.analysis.paper_b import aurocs
 from tabdistill_lib.papers.analysis.statistics import Interval, mean_interval, mean_ranks
-from tabdistill_lib.papers.analysis.views import by_dataset, pick
 from tabdistill_lib.papers.chapters.notes import listed
 from tabdistill_lib.papers.chapters.recorded import judged
 from tabdistill_lib.papers.claims.verdicts import FAILS, HOLDS, UNSURE
 from tabdistill_lib.study.record import Record
+from tabdistill_lib.study.views import by_dataset, pick
 
 _QUICK_SECONDS = 0.1
 

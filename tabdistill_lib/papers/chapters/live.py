@@ -12,22 +12,22 @@ import pandas as pd
 
 from tabdistill_lib.api.inputs import open_input
 from tabdistill_lib.datasets import Dataset
+from tabdistill_lib.evaluation.splits import Split
 from tabdistill_lib.methods.base import Distiller
 from tabdistill_lib.methods.registry import make_method
-from tabdistill_lib.papers.analysis.views import gaps
 from tabdistill_lib.papers.chapters.notes import Note, gap_sentences, listed
 from tabdistill_lib.study.cells import Cell, Source
-from tabdistill_lib.study.dispatch import compute, with_missing_tables
-from tabdistill_lib.study.keys import key_of
+from tabdistill_lib.study.dispatch import compute
+from tabdistill_lib.study.ledger import Ledger
 from tabdistill_lib.study.plan import plan
 from tabdistill_lib.study.profile import Part, Profile
 from tabdistill_lib.study.record import Record
 from tabdistill_lib.study.sources import prepare
 from tabdistill_lib.study.store import Store
 from tabdistill_lib.study.tidy import to_record
+from tabdistill_lib.study.views import gaps
 from tabdistill_lib.study.workers import this_process
 from tabdistill_lib.tables.labelled import LabelledTable
-from tabdistill_lib.tables.target import without_column
 
 LIVE = "live"  # the name of the part, and of the dataset
 # Chapters that are given one folder here share their cells.
@@ -61,7 +61,8 @@ class Live:
         self.title, self.split, self.ratio = data.title, self._loaded.split, ratio
         self.metric = "accuracy" if data.task == "classification" else "R²"
         self.ranking_metric = "AUROC" if data.task == "classification" else "R²"
-        self._store = Store(Path(os.environ.get(SHARED_CELLS) or self._scratch_folder()))
+        store = Store(Path(os.environ.get(SHARED_CELLS) or self._scratch_folder()))
+        self._ledger = Ledger(store, {_SOURCE: self._loaded})
         self._tables: dict[str, Cell] = {}
         self._record: Record | None = None
 
@@ -79,27 +80,23 @@ class Live:
         )
         profile = Profile(name=LIVE, options=_SHORT_TRAINING, parts=[part])
         planned = plan(profile)
-        keys = {each.cell: key_of(each.cell, self._loaded.content) for each in planned}
-        outcomes = {cell: kept for cell, key in keys.items() if (kept := self._store.outcome(key))}
-        left = with_missing_tables([c for c in keys if c not in outcomes], keys, self._store)
+        cells = list(dict.fromkeys(each.cell for each in planned))
         with this_process() as workers:
-            outcomes |= compute(left, keys, {_SOURCE: self._loaded}, self._store, workers, np.inf)
+            list(compute(self._ledger.missing(cells), self._ledger, workers, np.inf))
+        outcomes = {cell: outcome for cell in cells if (outcome := self._ledger.outcome(cell))}
         self._tables = {
             each.cell.method + f" ({each.variant})" * bool(each.variant): each.cell
             for each in planned
             if each.cell.kind == "table" and outcomes[each.cell].status == "done"
         }
         facts = {_SOURCE: self._loaded.facts}
-        self._record = to_record(profile.model_dump(), planned, keys, outcomes, facts)
+        self._record = to_record(profile.model_dump(), planned, outcomes, facts)
         return self._record
 
     def matrices(self) -> tuple[np.ndarray, dict[str, np.ndarray]]:
         """The encoded rows of the full table, and of each small one of the last run."""
         train = self.split.train
-        small = {
-            label: self._store.rows(key_of(cell, self._loaded.content), train.rows.columns)
-            for label, cell in self._tables.items()
-        }
+        small = {label: self._ledger.rows(cell) for label, cell in self._tables.items()}
         return train.matrix_of(train.rows), {n: train.matrix_of(r) for n, r in small.items()}
 
     def fitted(self, method: str) -> Distiller:
@@ -125,12 +122,12 @@ class Live:
         return folder
 
 
-def reconstruction(method: Distiller, rows: pd.DataFrame) -> list[str]:
+def reconstruction(method: Any, split: Split) -> list[str]:
     """How well a fitted latent method's autoencoder gives back rows that it never saw."""
-    table, space = method.table_, method.latent_
-    given = table.encoder.encode(without_column(rows, table.target_position))
-    back = space.decode(space.encode(given))
-    sentences = [f"A row becomes {space.problem.rows.numbers.shape[1]} latent values."]
+    given = split.train.encode(split.test)
+    points = method.codec_.encode(given)
+    back = method.codec_.decode(points)
+    sentences = [f"A row becomes {points.shape[1]} latent values."]
     if given.codes.size:
         right = (back.codes == given.codes).mean()
         sentences.append(f"The autoencoder gives back {right:.1%} of the test rows' categories.")
@@ -146,6 +143,6 @@ def _as_dataset(name: str, target: Any) -> Dataset:
     if test is None:
         split = source.split()
         train, test = pd.concat([split.train.rows, split.validation]), split.test
-    task = LabelledTable(train, source.target, **source.settings).target.task
+    task = LabelledTable(**source.for_distilling()).target.task
     column: Any = source.target
     return Dataset(LIVE, train, test, column, task, source.kinds, "", "", None, source.title)

@@ -5,13 +5,13 @@ from pathlib import Path
 import pandas as pd
 
 from tabdistill_lib.errors import TabdistillError
-from tabdistill_lib.papers.analysis.views import gaps, pick
 from tabdistill_lib.papers.chapters.notes import Note, Verdicts, gap_sentences
 from tabdistill_lib.papers.claims import paper_a, paper_b
 from tabdistill_lib.papers.claims.verdicts import judge
 from tabdistill_lib.study.fingerprints import PACKAGE
 from tabdistill_lib.study.record import Record
 from tabdistill_lib.study.results import read_results
+from tabdistill_lib.study.views import gaps, pick
 
 PARTS = ("a", "a-as-published", "a-repeats", "a-uncapped", "b", "b-search", "guided-ablation")
 _PAPERS = {
@@ -53,6 +53,5 @@ def judged(record: Record, paper: str, chapter: str | None = None) -> pd.DataFra
 
 
 def verdicts(record: Record, chapter: str) -> Verdicts:
-    return Verdicts(
-        pd.concat([judged(record, paper, chapter) for paper in _PAPERS]).convert_dtypes()
-    )
+    own = [lines for paper in _PAPERS if len(lines := judged(record, paper, chapter))]
+    return Verdicts(pd.concat(own))

@@ -5,9 +5,9 @@ from typing import Any
 
 import pandas as pd
 
-from tabdistill_lib.papers.analysis.views import by_dataset
 from tabdistill_lib.report.figures import percent
 from tabdistill_lib.report.tables import Shown
+from tabdistill_lib.study.views import by_dataset
 
 _MOST_ON_ONE_PAGE = 35
 

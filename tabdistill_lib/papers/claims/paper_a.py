@@ -14,9 +14,9 @@ from tabdistill_lib.papers.analysis.statistics import (
     mean_interval,
     ratio_interval,
 )
-from tabdistill_lib.papers.analysis.views import by_dataset, pick, scores
 from tabdistill_lib.papers.claims.verdicts import Check, Claim, about, leads
 from tabdistill_lib.study.record import Record
+from tabdistill_lib.study.views import by_dataset, pick, scores
 
 Checks = Callable[[Record, bool], list[Check]]
 _CLASSIFICATION_TABLES = 17  # in the paper

@@ -8,9 +8,9 @@ import pandas as pd
 from tabdistill_lib.papers.analysis import paper_b
 from tabdistill_lib.papers.analysis.lineups import DIFFUSION, LEARNERS_B, MATCHING, SELECTORS
 from tabdistill_lib.papers.analysis.statistics import mean_interval, ratio_interval
-from tabdistill_lib.papers.analysis.views import by_dataset, pick
 from tabdistill_lib.papers.claims.verdicts import Check, Claim, about, leads
 from tabdistill_lib.study.record import Record
+from tabdistill_lib.study.views import by_dataset, pick
 
 Checks = Callable[[Record, bool], list[Check]]
 _LARGER = [0.05, 0.1]

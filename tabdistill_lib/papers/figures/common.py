@@ -14,9 +14,9 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
 from tabdistill_lib.papers.analysis.statistics import column_intervals
-from tabdistill_lib.papers.analysis.views import by_dataset
 from tabdistill_lib.report.figures import percent
 from tabdistill_lib.report.style import PALETTE, Picture, figure_style, look_of
+from tabdistill_lib.study.views import by_dataset
 
 WIDTH = 7.0
 _PLAIN_NUMBERS = FuncFormatter(lambda value, _: f"{value:g}")

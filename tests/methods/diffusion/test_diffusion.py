@@ -6,20 +6,28 @@ import pytest
 import torch
 from scipy.spatial.distance import cdist
 
+from tabdistill_lib import make_method
 from tabdistill_lib.errors import TabdistillError
 from tabdistill_lib.methods.diffusion import plan
-from tabdistill_lib.methods.diffusion.methods import STaSy, TabDDPM, TabSyn
+from tabdistill_lib.methods.diffusion.methods import TabDDPM
 from tabdistill_lib.methods.diffusion.multinomial import Multinomial
 from tabdistill_lib.methods.diffusion.stasy import self_paced_weights
 from tabdistill_lib.methods.diffusion.tabddpm import cosine_schedule, gaussian_posterior
 from tabdistill_lib.methods.diffusion.tabsyn import denoising_loss, heun_sample
 
-SMALL = {"width": 32, "batch_size": 128, "learning_rate": 0.01, "autoencoder": {"steps": 200}}
+SMALL = {"width": 32, "batch_size": 128, "learning_rate": 0.01}
 
 
-@pytest.mark.parametrize(("method", "steps"), [(TabSyn, 2000), (TabDDPM, 1500), (STaSy, 4000)])
+def small(name, steps):
+    autoencoder = {"autoencoder": {"steps": 200}} if name == "tabsyn" else {}
+    return make_method(name, steps=steps, **SMALL, **autoencoder)
+
+
+@pytest.mark.parametrize(
+    ("method", "steps"), [("tabsyn", 2000), ("tabddpm", 1500), ("stasy", 4000)]
+)
 def test_two_modes_are_learnt(method, steps, two_modes):
-    made = method(steps=steps, **SMALL).fit(two_modes, "y").sample(1000)
+    made = small(method, steps).fit(two_modes, "y").sample(1000)
     is_low = made.side == "low"
     offsets = made[["u", "v"]].sub(np.where(is_low, -2, 2), axis="rows")
     # With the columns drawn apart inside each class, 73% of rows would lie on a mode.
@@ -29,10 +37,10 @@ def test_two_modes_are_learnt(method, steps, two_modes):
     assert made.y.value_counts().equals(two_modes.y.value_counts())
 
 
-@pytest.mark.parametrize("method", [TabSyn, TabDDPM, STaSy])
+@pytest.mark.parametrize("method", ["tabsyn", "tabddpm", "stasy"])
 def test_a_regressions_target_is_learnt_with_the_rows(method, two_modes):
     table = two_modes[["u"]].assign(y=100 - 5 * two_modes.u)
-    made = method(steps=400, **SMALL).fit(table, "y").sample(300)
+    made = small(method, 400).fit(table, "y").sample(300)
     assert (made.y - (100 - 5 * made.u)).abs().median() < 1  # the target's spread is 10
     assert made.y.mean() == pytest.approx(table.y.mean(), abs=3)
 
@@ -105,9 +113,11 @@ def test_self_paced_weights_by_hand():
 
 
 def test_the_published_preset_has_the_papers_ten_million_parameters(two_modes):
-    fitted = TabDDPM(preset="published", epochs=1).fit(two_modes[:20], "y")
-    assert 9e6 < fitted.n_parameters_ < 11e6
-    assert len(fitted.losses_) == 1
+    made = (
+        TabDDPM(preset="published", epochs=1, sampling_steps=2).fit(two_modes[:20], "y").result(1)
+    )
+    assert 9e6 < made.measures["parameters"] < 11e6
+    assert len(made.losses) == 1
     assert plan.TABDDPM["published"].schedule(32_561) == (100_000, 4096)
 
 

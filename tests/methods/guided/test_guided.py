@@ -2,8 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from tabdistill_lib import distill, load_dataset
-from tabdistill_lib.evaluation.exposure import exposure
+from tabdistill_lib import distill, load_dataset, make_method
+from tabdistill_lib.evaluation.exposure import exposure_by_halves
 from tabdistill_lib.evaluation.scoring import evaluate
 from tabdistill_lib.evaluation.splits import make_split
 from tabdistill_lib.methods.guided import real
@@ -94,10 +94,9 @@ def test_made_up_rows_copy_no_real_row_and_lie_no_nearer_than_fresh_ones():
     small = distill(table, "y", n_rows=300, method="guided-synthetic", rounds=3)
     assert small.merge(table, on=list(range(5))).empty
 
-    def distil(half):
-        return [distill(half.rows, "class", n_rows=600, method="guided-synthetic", rounds=3)]
-
-    assert exposure(split_of("magic").train, distil)[0]["dcr"] == pytest.approx(0.5, abs=0.06)
+    method = make_method("guided-synthetic", rounds=3)
+    (measures,) = exposure_by_halves(method, split_of("magic"), [0.09])
+    assert (measures["dcr"], measures["membership"]) == pytest.approx((0.5, 0.5), abs=0.06)
 
 
 def test_a_table_that_holds_every_possible_row(capsys):

@@ -6,11 +6,13 @@ from tabdistill_lib.errors import TabdistillError
 from tabdistill_lib.methods.language.columns import grammar_of, values_of
 from tabdistill_lib.methods.language.great import GReaT
 from tabdistill_lib.methods.problem import Problem
+from tabdistill_lib.tables.decoding.decoder import Decoder
 from tabdistill_lib.tables.labelled import LabelledTable
+from tests.methods.quick_options import tiny_language_model
 
 
 @pytest.fixture(scope="module")
-def model(tiny_language_model, tmp_path_factory):
+def model(tmp_path_factory):
     pytest.importorskip("transformers")
     return tiny_language_model(tmp_path_factory.mktemp("model"), width=32, context=400)
 
@@ -38,7 +40,7 @@ KINDS = {"id": "identifier", "note": "text"}
 def sentences(table):
     labelled = LabelledTable(table, "y", kinds={n: k for n, k in KINDS.items() if n in table})
     problem = Problem.of(labelled)
-    grammar, values = grammar_of(labelled, problem), values_of(problem)
+    grammar, values = grammar_of(Decoder(labelled), problem), values_of(problem)
     return grammar, values, [[grammar.write(*cell) for cell in enumerate(row)] for row in values]
 
 
@@ -83,13 +85,14 @@ def test_an_invalid_clause_is_refused(clause, odd_table):
 
 def test_an_untrained_model_writes_under_constraint_and_says_so(model, odd_table):
     fitted = GReaT(model=model, steps=1, kinds=KINDS).fit(odd_table, "y")
-    made = fitted.sample(30)
-    assert (fitted.valid_share_, fitted.n_constrained_) == (0, 30)
-    assert "0% of the language model's 30 attempts were valid" in fitted.notes_[0]
-    assert "no sign of having learnt" in fitted.notes_[1]
+    result = fitted.result(30)
+    made, measures = result.rows, result.measures
+    assert (measures["valid_share"], measures["constrained_rows"]) == (0, 30)
+    assert "0% of the language model's 30 attempts were valid" in result.notes[0]
+    assert "no sign of having learnt" in result.notes[1]
     assert made.dtypes.equals(odd_table.dtypes)
     assert made.iloc[:, 0].isin(odd_table.iloc[:, 0]).all()
-    assert fitted.n_copies_changed_ == 0
+    assert measures["copies_changed"] == 0
     assert "SECRET" not in made.to_csv()
     with pytest.raises(TabdistillError, match=r"0% .* Train it for more steps"):
         fitted.set_params(constrain=False).sample(30)
@@ -100,9 +103,10 @@ def test_fine_tuning_gives_valid_rows_that_follow_the_table(model):
     labels = rng.choice(["p", "q"], 200)
     table = pd.DataFrame({"a": np.where(labels == "p", "u", "v"), "y": labels})
     fitted = GReaT(model=model, steps=600, batch_size=16, learning_rate=0.005, constrain=False)
-    made = fitted.fit(table, "y").sample(100)
-    assert fitted.valid_share_ > 0.9
-    assert fitted.has_learnt_target_
+    result = fitted.fit(table, "y").result(100)
+    made = result.rows
+    assert result.measures["valid_share"] > 0.9
+    assert result.measures["has_learnt_target"]
     assert ((made.a == "u") == (made.y == "p")).mean() > 0.95
 
 

@@ -5,20 +5,16 @@ import pandas as pd
 import pytest
 import torch
 
+from tabdistill_lib import make_method
 from tabdistill_lib.methods.matching.losses import attention_loss, distribution_loss, gradient_loss
-from tabdistill_lib.methods.matching.methods import (
-    AttentionMatching,
-    DistributionMatching,
-    GradientMatching,
-)
 from tabdistill_lib.methods.matching.points import Points
 from tabdistill_lib.methods.problem import Problem
 from tabdistill_lib.tables.coded import Coded
 
 SHORT_RUNS = [
-    (DistributionMatching, {"iterations": 200}),
-    (AttentionMatching, {"iterations": 200}),
-    (GradientMatching, {"iterations": 40, "matches": 4, "inner_steps": 3}),
+    ("distribution-matching", {"iterations": 200}),
+    ("attention-matching", {"iterations": 200}),
+    ("gradient-matching", {"iterations": 40, "matches": 4, "inner_steps": 3}),
 ]
 
 
@@ -68,11 +64,13 @@ def correlations(table):
 @pytest.mark.parametrize("space", ["real", "latent"])
 @pytest.mark.parametrize(("method", "options"), SHORT_RUNS)
 def test_matching_recovers_what_the_starting_rows_lack(method, options, space, slopes):
-    fitted = method(space=space, autoencoder={"steps": 200}, learning_rate=0.1, **options)
+    fitted = make_method(
+        method, space=space, autoencoder={"steps": 200}, learning_rate=0.1, **options
+    )
     small = fitted.fit(slopes, "y").sample(90)
     assert small.y.value_counts().to_dict() == {1: 60, -1: 30}
     assert (correlations(small) * [-1, 1] > 0.75).all()
-    start = fitted.set_params(learning_rate=0, iterations=1).sample(90)
+    start = fitted.set_params(learning_rate=0, iterations=1).fit(slopes, "y").sample(90)
     assert (np.abs(correlations(start)) < 0.45).all()
 
 
@@ -80,22 +78,22 @@ def test_matching_recovers_what_the_starting_rows_lack(method, options, space, s
 def test_a_regressions_rows_follow_their_targets(method, options, slopes):
     table = slopes[["u"]].assign(y=3 * slopes.u + 10)
     short = {**options, "iterations": options["iterations"] // 8}
-    small = method(space="real", **short).fit(table, "y").sample(40)
+    small = make_method(method, space="real", **short).fit(table, "y").sample(40)
     assert small.u.corr(small.y) > 0.9
     tenths = np.searchsorted(table.y.quantile(np.arange(1, 10) / 10), small.y)
     assert np.bincount(tenths).tolist() == [4] * 10
 
 
 def test_the_real_space_learns_numbers_and_leaves_categories(two_modes):
-    fitted = DistributionMatching(space="real", iterations=100).fit(two_modes, "y")
-    small, losses = fitted.sample(20), fitted.losses_
-    start = fitted.set_params(learning_rate=0).sample(20)
-    assert small.side.equals(start.side)
-    assert (small.u != start.u).all()
-    assert np.mean(losses[-20:]) < np.mean(fitted.losses_[-20:]) / 2
+    fitted = make_method("distribution-matching", space="real", iterations=100).fit(two_modes, "y")
+    small = fitted.result(20)
+    start = fitted.set_params(learning_rate=0).result(20)
+    assert small.rows.side.equals(start.rows.side)
+    assert (small.rows.u != start.rows.u).all()
+    assert np.mean(small.losses[-20:]) < np.mean(start.losses[-20:]) / 2
 
 
 def test_the_published_preset_lowers_the_loss(slopes):
-    fitted = DistributionMatching(space="real", preset="published", iterations=100)
-    fitted.fit(slopes, "y").sample(90)
-    assert np.mean(fitted.losses_[-20:]) < np.mean(fitted.losses_[:3]) / 2
+    fitted = make_method("distribution-matching", space="real", preset="published", iterations=100)
+    losses = fitted.fit(slopes, "y").result(90).losses
+    assert np.mean(losses[-20:]) < np.mean(losses[:3]) / 2

@@ -1,1 +1,0 @@
-"""Paper B's methods on Adult, each figure beside its target."""

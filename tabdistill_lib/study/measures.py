@@ -1,0 +1,44 @@
+"""What a study works out from a table: a learner's scores, and the measures that need none."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import pandas as pd
+
+from tabdistill_lib.evaluation.exposure import exposure
+from tabdistill_lib.evaluation.scoring import evaluate
+from tabdistill_lib.evaluation.splits import Split
+from tabdistill_lib.metrics.geometry import geometry
+from tabdistill_lib.metrics.tailness import tailness
+from tabdistill_lib.study.cells import Cell, Line
+
+
+@dataclass(frozen=True)
+class Measure:
+    of: Callable[[pd.DataFrame, Split, int], dict[str, float]]
+    version: int  # to be raised when its values change
+
+
+def grid_scores(rows: pd.DataFrame, split: Split, cell: Cell) -> list[Line]:
+    """The validation and test scores at every point of the learner's grid."""
+    scored = evaluate(rows, split, cell.learner, grid=cell.grid, scaled=cell.scaled, seed=cell.seed)
+    return [
+        (json.dumps(settings), settings == scored.settings, metric, validation, test)
+        for settings, metric, validation, test in scored.grid.itertuples(index=False)
+    ]
+
+
+def _geometry(rows: pd.DataFrame, split: Split, seed: int) -> dict[str, float]:
+    return geometry(split.train.matrix_of(split.train.rows), split.train.matrix_of(rows), seed)
+
+
+def _tailness(rows: pd.DataFrame, split: Split, seed: int) -> dict[str, float]:
+    return tailness(split.train.matrix_of(rows))
+
+
+MEASURES = {
+    "geometry": Measure(_geometry, version=1),
+    "tailness": Measure(_tailness, version=1),
+    "privacy": Measure(exposure, version=2),
+}

@@ -1,1 +1,0 @@
-"""What a cell computes. These modules and their imports are part of its key."""

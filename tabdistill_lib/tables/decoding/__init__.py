@@ -1,0 +1,1 @@
+"""From arrays back to valid rows, for the methods that make rows up."""
