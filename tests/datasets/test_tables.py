@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from tabdistill_lib import column_kinds
 from tabdistill_lib.datasets import catalog, dataset_names, load_dataset
 from tabdistill_lib.datasets.entries import entries
 from tabdistill_lib.datasets.images import fourier_table
@@ -11,21 +12,55 @@ from tabdistill_lib.datasets.split import held_out
 from tabdistill_lib.datasets.storage import locate
 from tabdistill_lib.errors import TabdistillError
 
-# Training rows, test rows, columns.
-SIZES = {
-    "adult": (32_561, 16_281, 15),
-    "magic": (17_118, 1_902, 11),
-    "wine_quality_red": (1_279, 320, 12),
-    "airfoil": (1_202, 301, 6),
-    "credit_default": (27_000, 3_000, 24),
-    "online_shoppers": (11_097, 1_233, 18),
-    "beijing_pm25": (33_406, 8_351, 12),
-    "bike_sharing": (13_903, 3_476, 14),
-    "tetouan_power": (41_933, 10_483, 7),
-    "hotel_bookings": (95_512, 23_878, 30),
-    "breast_cancer": (455, 114, 31),
-    "mnist": (60_000, 10_000, 785),
-    "fourier": (60_000, 10_000, 87),
+# The publisher's columns, less those that are dropped.
+COLUMNS = {
+    "adult": 15,
+    "airfoil": 6,
+    "apartment_rent": 18,
+    "appliances_energy": 29,
+    "bank_marketing": 16,
+    "beijing_pm25": 12,
+    "bike_sharing": 14,
+    "breast_cancer": 31,
+    "connect4": 43,
+    "covertype": 55,
+    "covertype_sample": 55,
+    "credit_card_fraud": 31,
+    "credit_default": 24,
+    "crop_recommendation": 8,
+    "fourier": 87,
+    "heart_disease": 12,
+    "heart_failure": 12,
+    "hotel_bookings": 30,
+    "insurance": 7,
+    "magic": 11,
+    "mnist": 785,
+    "mobile_price": 21,
+    "mushroom": 23,
+    "naticusdroid": 87,
+    "naticusdroid_part": 87,
+    "online_news": 59,
+    "online_shoppers": 18,
+    "parkinsons_telemonitoring": 20,
+    "phishing_websites": 31,
+    "pima_diabetes": 9,
+    "stroke": 11,
+    "telco_churn": 20,
+    "tetouan_power": 7,
+    "titanic": 27,
+    "wine": 14,
+    "wine_quality_red": 12,
+}
+COLUMNS_OF_COPY = {"online_news (partial copy)": 54}
+# Training and test rows, where the test rows are not simply a fifth of the file.
+ROWS = {
+    "adult": (32_561, 16_281),
+    "magic": (17_118, 1_902),
+    "credit_default": (27_000, 3_000),
+    "online_shoppers": (11_097, 1_233),
+    "beijing_pm25": (33_406, 8_351),
+    "mnist": (60_000, 10_000),
+    "fourier": (60_000, 10_000),
 }
 
 
@@ -39,9 +74,12 @@ def load_if_present(name):
 def test_every_table(name):
     data, entry = load_if_present(name), entries()[name]
     whole = pd.concat([data.train, data.test])
-    sizes = (len(data.train), len(data.test), whole.shape[1])
     fifth = round(entry.rows / 5)
-    assert sizes == SIZES.get(name, (entry.rows - fifth, fifth, whole.shape[1]))
+    assert (len(data.train), len(data.test)) == ROWS.get(name, (entry.rows - fifth, fifth))
+    assert whole.shape[1] == COLUMNS_OF_COPY.get(data.title, COLUMNS[name])
+    # Row ids are dropped, so any column that is left out would be a feature lost.
+    left_out = column_kinds(data.train, data.kinds).isin(["identifier", "text"])
+    assert list(data.train.columns[left_out]) == ["address"] * (name == "apartment_rent")
     assert whole.index.is_unique
     assert whole[data.target].notna().all()
     assert not set(entry.drop) & set(whole)

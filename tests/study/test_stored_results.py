@@ -14,6 +14,7 @@ from tabdistill_lib.study.profile import load_profile
 from tabdistill_lib.study.runner import Study
 from tabdistill_lib.study.sources import load_source
 from tabdistill_lib.study.verify import Verifier
+from tabdistill_lib.study.workers import this_process
 
 RESULTS = Path(__file__).parents[2] / "results"
 FORMAT_1 = Path(__file__).with_name("format_1")
@@ -22,31 +23,27 @@ FORMAT_1 = Path(__file__).with_name("format_1")
 TABLES = ("cells", "scores", "measures", "datasets")
 
 
-def assert_holds_all_of_format_1(record, but=()):
-    for name in TABLES:
-        stored = pd.read_parquet(FORMAT_1 / f"{name}.parquet").drop(
-            columns=list(but), errors="ignore"
-        )
-        assert len(stored)
-        found = getattr(record, name)
-        found = found[found.measure != "fell_back"] if name == "measures" else found
-        pd.testing.assert_frame_equal(found[stored.columns].reset_index(drop=True), stored)
-
-
 def test_a_study_in_format_1_opens_whole():
-    assert_holds_all_of_format_1(read_results(FORMAT_1))
+    record = read_results(FORMAT_1)
+    for name in TABLES:
+        stored = pd.read_parquet(FORMAT_1 / f"{name}.parquet")
+        assert len(stored)
+        pd.testing.assert_frame_equal(getattr(record, name)[stored.columns][: len(stored)], stored)
 
 
 def test_a_study_in_format_1_resumes_with_its_cells(tmp_path):
     folder = shutil.copytree(FORMAT_1, tmp_path / "study")
     profile = load_profile(read_results(folder).profile)
-    with Study(profile, folder) as study:
-        outdated = Verifier(folder).outdated
-        assert all({cell.method, cell.kind} & set(outdated) for cell in study.missing())
-        assert len(study.missing()) < len(study.planned) / 2
-        study.run([], None)
+    with Study(profile, folder) as study, this_process() as workers:
+        # Its privacy measures are outdated, and need their tables' rows, which it does not hold.
+        assert {cell.kind for cell in study.missing()} == {"privacy", "table"}
+        study.run(study.missing(), workers)
     assert '"format_version": 2' in (folder / "study.json").read_text()
-    assert_holds_all_of_format_1(read_results(folder), but=["key"])
+    before, after = (read_results(each).scores.drop(columns="key") for each in (FORMAT_1, folder))
+    pd.testing.assert_frame_equal(before, after, check_exact=True)
+    assert not Verifier(folder).outdated
+    with Study(profile, folder) as study:
+        assert not study.missing()
 
 
 def test_cells_from_other_code_than_the_release_are_not_taken_for_it(monkeypatch):
