@@ -23,6 +23,7 @@ target = None  # the column to predict; a named dataset knows its own
 ratio = 0.05  # the share of rows to keep
 method = "guided"  # a name from `tabdistill methods`, or module:Class
 drop = []  # columns that are neither used nor written
+weights = None  # a column's name, to say how many rows each row stands for
 seed = 0
 output = None  # a .csv, .tsv, .parquet or .xlsx; left out, a new file such as distilled.csv
 
@@ -30,7 +31,7 @@ output = None  # a .csv, .tsv, .parquet or .xlsx; left out, a new file such as d
 import sys
 from contextlib import redirect_stderr
 
-from tabdistill_lib import compare, distill
+from tabdistill_lib import compare, distill, make_method
 from tabdistill_lib.api.inputs import open_input
 from tabdistill_lib.files import check_output, free_name
 from tabdistill_lib.report.projection import plot_projection
@@ -49,10 +50,12 @@ print(source.title, *source.notes, sep="\n")
 
 # %%
 drop = source.named([drop] if isinstance(drop, str) else drop)
-given = source.for_distilling(drop=drop)
+given = source.for_distilling(drop=drop, weights=weights)
 with redirect_stderr(sys.stdout):
     small = distill(**given, ratio=ratio, method=method, seed=seed)
-print(*source.write(small, method, output), f"Wrote {output}", sep="\n")
+print(
+    *source.write(small, make_method(method, weights=weights), output), f"Wrote {output}", sep="\n"
+)
 Shown(small.head())
 
 # %% [markdown]
@@ -63,7 +66,7 @@ Shown(small.head())
 
 # %%
 comparison = compare(
-    **source.for_scoring(drop=drop, seed=seed),
+    **source.for_scoring(drop=drop, weights=weights, seed=seed),
     methods=[method],
     ratios=[ratio],
     learners=["xgboost", "linear"],
@@ -81,5 +84,8 @@ Shown(plain_scores(comparison))
 # %% mystnb={"image": {"alt": "The distilled rows and a random sample, each over the full table on its first two principal components."}}
 table = LabelledTable(**given)
 sample = distill(**given, ratio=ratio, method="random", seed=seed, verbose=False)
-kept = {method: table.matrix_of(small), "random": table.matrix_of(sample)}
+kept = {
+    name: table.matrix_of(rows[table.rows.columns])
+    for name, rows in [(method, small), ("random", sample)]
+}
 plot_projection(table.matrix_of(table.rows), kept)

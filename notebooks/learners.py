@@ -45,7 +45,7 @@ ratio = 0.05
 import pandas as pd
 from IPython.display import display
 
-from tabdistill_lib.evaluation.learners import LEARNERS
+from tabdistill_lib.learners.catalog import LEARNERS
 from tabdistill_lib.papers.analysis.beyond import tuning_gain
 from tabdistill_lib.papers.analysis.lineups import LEARNERS_A
 from tabdistill_lib.papers.chapters.live import LIVE, Live

@@ -1,59 +1,128 @@
-"""Turn per-seed scores into the figures that the targets speak of."""
+"""Turn a study's scores into the figures that the targets speak of."""
 
 import pandas as pd
 
-from benchmarks.quality.running import METRICS, OTHERS, TREES
 from benchmarks.reporting import report
+from tabdistill_lib.papers.analysis.lineups import DEVELOPMENT_TABLES
+from tabdistill_lib.study.record import Record
+from tabdistill_lib.study.views import measures, pick, scores, small
 
-GAP_TARGETS = {"guided": 0.55, "guided-synthetic": 0.30}
-TARGET_RATIO = 0.05
-
-
-def mean_points(scores: pd.DataFrame, ratio: float) -> pd.DataFrame:
-    """Mean scores over seeds and then tables, in points: (learner, metric) by method."""
-    scores = scores[scores.ratio.isin([ratio, 1]) & scores.metric.isin(METRICS)]
-    by_table = scores.groupby(["learner", "metric", "method", "dataset"]).value.mean()
-    return 100 * by_table.groupby(["learner", "metric", "method"]).mean().unstack()
+METRICS = ["accuracy", "auroc", "brier", "r2"]
+TREES = ["xgboost", "random-forest"]
 
 
-def gap_closed(points: pd.DataFrame) -> pd.DataFrame:
-    """(method - random) / (full - random) by metric, averaged over XGBoost and the forest."""
-    trees = points.loc[list(TREES)]
-    shares = trees.sub(trees.random, axis=0).div(trees.full - trees.random, axis=0)
-    by_metric = shares.drop(columns=["full", "random"]).groupby("metric").mean().T
-    return by_metric.assign(mean=by_metric.mean(axis=1))
+def print_summary(record: Record) -> None:
+    for part in ("rare", "rare, unseen"):
+        _rare_events(record, part)
+    _default(record)
+    _named_learners(record)
+    _weights(record)
+    _others(record)
 
 
-def worst_harm(points: pd.DataFrame, method: str) -> float:
-    """The most points by which a mean score of the linear model or the MLP trails random's."""
-    others = points.loc[list(OTHERS)]
-    behind = others.random - others[method]
-    return behind.where(others.index.get_level_values("metric") != "brier", -behind).max()
+def by_table(record: Record, part: str, **wanted: object) -> pd.DataFrame:
+    """Each table's mean lead over random and gap to the full table, over the seeds, in points."""
+    lines = pick(small(scores(record, part)), **({"metric": METRICS} | wanted))
+    lines = lines.assign(gap=lines["lead"] + lines["loss"])
+    names = ["label", "learner", "metric", "dataset"]
+    return lines.groupby(names, sort=False)[["value", "random", "full", "lead", "gap"]].mean()
 
 
-def print_summary(scores: pd.DataFrame, title: str, *, has_targets: bool) -> None:
-    print(f"\n{title}: {', '.join(scores.dataset.unique())}")
-    for ratio in sorted(set(scores.ratio) - {1}):
-        points = mean_points(scores, ratio)
-        gaps = gap_closed(points)
-        print(f"\nAt {ratio:.0%}, mean test scores:\n{points.round(2).to_string(na_rep='')}")
-        print(f"\nGap closed:\n{gaps.round(3).to_string()}\n")
-        judged = has_targets and ratio == TARGET_RATIO
-        for method in gaps.index.intersection(list(GAP_TARGETS)):
-            own = scores[(scores.method == method) & (scores.ratio == ratio)]
-            means = own.groupby("metric").value.mean()
-            target = GAP_TARGETS[method] if judged else None
-            report(f"{method} at {ratio:.0%}: gap closed", gaps["mean"][method], at_least=target)
-            harm = worst_harm(points, method)
-            report(
-                "  most that linear or MLP trails random",
-                harm,
-                "pt",
-                at_most=0.5 if judged else None,
-            )
-            if "dcr" in means:
-                report("  mean DCR", 100 * means.dcr, "%", at_most=53 if judged else None)
-                report("  exact copies", 100 * means.exact_copies, "%")
-                report("  membership AUROC", means.membership_auroc)
-            else:
-                report("  runs that returned the random sample", 100 * means.fell_back, "%")
+def gap_closed(tables: pd.DataFrame) -> pd.Series:
+    """(method - random) / (full - random) of the tables' mean scores, averaged over the metrics."""
+    means = tables.groupby(["label", "learner", "metric"], sort=False).mean()
+    return (means["lead"] / means["gap"]).groupby("label", sort=False).mean()
+
+
+def _show(title: str, tables: pd.DataFrame) -> None:
+    means = tables.groupby(["learner", "metric", "label"], sort=False).mean()
+    shown = (
+        means["value"].unstack().assign(full=means["full"].groupby(["learner", "metric"]).mean())
+    )
+    n_tables = tables.index.get_level_values("dataset").nunique()
+    print(f"\n{title}: mean test scores on {n_tables} tables\n{shown.round(1).to_string()}")
+
+
+def _leads(tables: pd.DataFrame, label: str, worst: float | None = None) -> None:
+    own = tables.loc[label, "lead"]
+    report(
+        "  least mean lead over random, of any metric",
+        own.groupby(["learner", "metric"]).mean().min(),
+        "pt",
+        at_least=0,
+    )
+    report(f"  worst table's lead ({', '.join(own.idxmin()[1:])})", own.min(), "pt", at_least=worst)
+
+
+def _rare_events(record: Record, part: str) -> None:
+    tables = by_table(record, part, metric="auroc")
+    _show(f"1% events ({part})", tables)
+    # Only the validation rows are thinned as the training rows are.
+    rates = pick(record.scores, part=part, metric="predicted_rate", chosen=True)
+    rates = rates.groupby(["method", "variant", "dataset"])["validation"].mean()
+    for label, closed in gap_closed(tables).drop("random").items():
+        least = {"guided": 0.30, "guided (weighted)": 0.90}.get(label)
+        report(f"{label}: AUROC gap closed", closed, at_least=least)
+        own = rates[label.split()[0], "weighted" * ("weighted" in label)]
+        report(
+            "  predicted over true rate",
+            own.mean(),
+            at_least=least and 0.75,
+            at_most=least and 1.33,
+        )
+        if least:
+            report("    on the lowest table", own.min(), at_least=0.75)
+            report("    on the highest table", own.max(), at_most=1.33)
+            _leads(tables, label)
+
+
+def _default(record: Record) -> None:
+    trees = by_table(record, "trees", learner=TREES)
+    _show("No learner named", trees)
+    report("guided: gap closed (the aim is 0.9)", gap_closed(trees)["guided"], at_least=0.60)
+    report(
+        "  on the first nine tables",
+        gap_closed(trees[trees.index.isin(DEVELOPMENT_TABLES, "dataset")])["guided"],
+    )
+    _leads(trees, "guided")
+    for part, learner in (("trees", "linear"), ("kernel", "svm"), ("mlp", "mlp")):
+        tables = by_table(record, part, learner=learner, label=["random", "guided"])
+        _show(f"The same rows, for {learner}", tables)
+        _leads(tables, "guided")
+    _show("Tables that no constant was tuned on", unseen := by_table(record, "unseen"))
+    report("guided: gap closed", gap_closed(unseen)["guided"])
+    _leads(unseen, "guided")
+
+
+def _named_learners(record: Record) -> None:
+    for learner in ("xgboost", "svm", "random-forest", "knn", "linear", "mlp"):
+        tables = by_table(record, "kernel" if learner == "svm" else f"for {learner}")
+        _show(f"For {learner}", tables)
+        for label, closed in gap_closed(tables).drop("random").items():
+            least = {"guided (for xgboost)": 0.65, "kip": 0.75}.get(label)
+            report(f"{label}: gap closed", closed, at_least=least)
+            if label != "guided":
+                _leads(tables, label, worst=-1 if label == "kip" else None)
+
+
+def _weights(record: Record) -> None:
+    _show("Weights on ordinary tables", tables := by_table(record, "weights"))
+    closed = gap_closed(tables)
+    report("guided: gap closed", closed["guided"])
+    report(
+        "guided (weighted): gap closed",
+        closed["guided (weighted)"],
+        at_least=round(closed["guided"], 3),
+    )
+
+
+def _others(record: Record) -> None:
+    _show("Other methods, with one seed", tables := by_table(record, "others"))
+    for label, closed in gap_closed(tables).drop("random").items():
+        report(
+            f"{label}: gap closed", closed, at_least=0.30 if label == "guided-synthetic" else None
+        )
+    _show("Made-up rows, with one seed", by_table(record, "privacy"))
+    names = ["membership", "membership_of_fresh", "membership_of_copies", "dcr", "exact_copies"]
+    shares = small(measures(record, "privacy", *names)).groupby("label")[names].agg(["mean", "max"])
+    print(f"\nWhat they give away, in percent\n{(100 * shares).round().to_string()}")

@@ -4,9 +4,9 @@ from dataclasses import replace
 from time import process_time
 
 from benchmarks.reporting import report
-from tabdistill_lib.evaluation.fits import SeparateFits
-from tabdistill_lib.evaluation.learners import LEARNERS
 from tabdistill_lib.evaluation.scoring import evaluate
+from tabdistill_lib.learners.catalog import LEARNERS
+from tabdistill_lib.learners.fits import SeparateFits
 from tabdistill_lib.study.cells import Source
 from tabdistill_lib.study.sources import load_source
 

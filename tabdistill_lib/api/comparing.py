@@ -9,14 +9,15 @@ from tabdistill_lib.api.comparison import Comparison
 from tabdistill_lib.api.summary import task_line
 from tabdistill_lib.errors import TabdistillError
 from tabdistill_lib.evaluation.exposure import exposure_by_halves
-from tabdistill_lib.evaluation.learners import GridSize, as_learners
 from tabdistill_lib.evaluation.losses import deciding_metrics
 from tabdistill_lib.evaluation.scoring import evaluate
 from tabdistill_lib.evaluation.splits import make_split
 from tabdistill_lib.evaluation.tidy import Entry, ScoreLog
 from tabdistill_lib.evaluation.trial import Trial, seconds_of
+from tabdistill_lib.learners.catalog import GridSize, as_learners
 from tabdistill_lib.methods.base import Distiller
 from tabdistill_lib.methods.registry import DEFAULT_METHOD, Method, make_method
+from tabdistill_lib.methods.result import Result
 from tabdistill_lib.progress import progress
 from tabdistill_lib.report.page import Setting
 from tabdistill_lib.tables.budget import check_size
@@ -40,6 +41,7 @@ def compare(
     seed: int = 0,
     kinds: KindOverrides | None = None,
     drop: Columns = None,
+    weights: Hashable = None,
     repeats: int = 3,
     grid: GridSize = "compact",
     privacy: bool = True,
@@ -52,6 +54,7 @@ def compare(
     - `test`: your own test rows. Otherwise a fifth is held out: by whole values of the `group`
       column, the latest by the `time` column, by person where people have several rows, or else at
       random. Validation rows are held out likewise.
+    - `weights`: as for `distill`. Learners are fitted with them, at the scale that does best.
     - `repeats`: how often each table is distilled, with seeds from `seed` up.
     - `grid`: "compact", "paper" for paper A's whole grids, or "none" for one plain fit.
     - `privacy`: whether to measure how near each output lies to its source, at one more fit.
@@ -59,7 +62,8 @@ def compare(
     distillers, models, shares = _distillers(methods), as_learners(learners), _ratios(ratios)
     if not isinstance(repeats, int) or repeats < 1:
         raise TabdistillError(f"The repeats must be a whole number from 1; got {repeats!r}.")
-    make_method("random", seed=seed)
+    for distiller in distillers.values():
+        make_method(distiller, seed=seed, **({} if weights is None else {"weights": weights}))
     how: dict[str, Any] = {
         "test": test,
         "group": group,
@@ -68,24 +72,30 @@ def compare(
         "kinds": kinds,
         "drop": drop,
     }
-    split = make_split(table, target, seed=seed, **how)
+    split = make_split(table, target, weights=weights, seed=seed, **how)
     train, log = split.train, ScoreLog(split)
     for model in models:
         model.build(train.target.task, model.settings(grid)[0], seed)
     with progress(None, "compare", total=1 + len(distillers) * repeats * len(shares)) as bar:
 
-        def score(entry: Entry, rows: pd.DataFrame, run_seed: int) -> None:
+        def score(entry: Entry, small: Result[pd.DataFrame], run_seed: int) -> None:
             for model in models:
-                log.add(entry, model.name, evaluate(rows, split, model, grid=grid, seed=run_seed))
+                log.add(
+                    entry,
+                    model.name,
+                    evaluate(
+                        small.rows, split, model, weights=small.weights, grid=grid, seed=run_seed
+                    ),
+                )
             bar.update()
 
-        score(Entry("full", 1.0, len(train), real_rows=True), train.rows, seed)
+        score(Entry("full", 1.0, len(train), real_rows=True), Result(train.rows), seed)
         for name, distiller in distillers.items():
             for run_seed in range(seed, seed + repeats):
                 trial = Trial.of(distiller, train, run_seed)
                 for ratio, small in zip(shares, map(trial.at_ratio, shares), strict=True):
                     facts = distiller.real_rows, seconds_of(small), " ".join(small.notes)
-                    score(Entry(name, ratio, len(small.rows), *facts), small.rows, run_seed)
+                    score(Entry(name, ratio, len(small.rows), *facts), small, run_seed)
             if privacy:
                 measured = exposure_by_halves(distiller, split, shares, seed)
                 for ratio, measures in zip(shares, measured, strict=True):
@@ -94,7 +104,7 @@ def compare(
         task=task_line(split.whole),
         split=split.description,
         repeats=repeats,
-        deciding_metrics=deciding_metrics(train.target.task),
+        deciding_metrics=deciding_metrics(train),
         unused=train.unused,
         by_group=split.groups is not None,
     )

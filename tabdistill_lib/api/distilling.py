@@ -1,12 +1,12 @@
 """Distil one table."""
 
 import sys
+from collections.abc import Hashable
 from typing import Any
 
 import pandas as pd
 
 from tabdistill_lib.api.summary import summarise
-from tabdistill_lib.methods.base import heeded
 from tabdistill_lib.methods.registry import DEFAULT_METHOD, Method, make_method
 from tabdistill_lib.tables.budget import check_size, row_budget
 from tabdistill_lib.tables.kinds import KindOverrides
@@ -24,10 +24,11 @@ def distill(
     seed: int | None = None,
     kinds: KindOverrides | None = None,
     drop: Columns = None,
+    weights: Hashable = None,
     verbose: bool = True,
     **options: Any,
 ) -> pd.DataFrame:
-    """A small table to train on, with the columns and dtypes of `table` and no weights.
+    """A small table to train on, with the columns and dtypes of `table`.
 
     Selected rows keep their index labels, values and order.
 
@@ -39,9 +40,12 @@ def distill(
     - `seed`: the same seed gives the same table. Left out, it is 0, or the estimator's own.
     - `kinds`: overrides for `column_kinds`, such as `{"postcode": "category"}`.
     - `drop`: columns that are neither used nor returned.
+    - `weights`: the name of a column that says how many rows each row stands for. The result has
+      it. If the table has it too, it is no feature.
+    - `learner`, an option of `guided` and `kip`: the model that the rows are for.
     - `verbose`: whether to print a summary to standard error.
     """
-    common = {"task": task, "seed": seed, "kinds": kinds, "drop": drop}
+    common = {"task": task, "seed": seed, "kinds": kinds, "drop": drop, "weights": weights}
     options |= {name: value for name, value in common.items() if value is not None}
     if ratio is not None or n_rows is not None:
         options |= {"ratio": ratio, "n_rows": n_rows}
@@ -50,7 +54,6 @@ def distill(
     labelled = distiller.read(table, target)
     budget = row_budget(labelled.n_given, len(labelled), distiller.ratio, distiller.n_rows)
     small = distiller.fit_labelled(labelled).result(budget)
-    if not verbose:
-        return heeded(small)
-    print(summarise(labelled, small, distiller), file=sys.stderr)
-    return small.rows
+    if verbose:
+        print(summarise(labelled, small, distiller), file=sys.stderr)
+    return distiller.as_table(small, warn=not verbose)

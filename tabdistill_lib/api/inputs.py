@@ -61,9 +61,10 @@ class Input:
         """
         if self.file is None:
             return write_rows(small, output)
-        if make_method(method).real_rows:
+        if (made_by := make_method(method)).real_rows:
             positions = self.table.index.get_indexer(small.index)
-            return self.file.write_rows(positions, output, list(small.columns))
+            weights = None if made_by.weights is None else small[made_by.weights]
+            return self.file.write_rows(positions, output, list(small.columns), weights)
         return self.file.write(small, output)
 
 

@@ -11,12 +11,12 @@ import pandas as pd
 
 from tabdistill_lib.api.summary import summarise
 from tabdistill_lib.errors import TabdistillError
-from tabdistill_lib.evaluation.learners import Learner, as_learner
 from tabdistill_lib.evaluation.losses import deciding_metrics, relative_loss, worst_loss
-from tabdistill_lib.evaluation.scoring import Evaluation, LearnerError, evaluate
+from tabdistill_lib.evaluation.scoring import Evaluation, evaluate
 from tabdistill_lib.evaluation.splits import Split, make_split
 from tabdistill_lib.evaluation.trial import Trial, trial_size
-from tabdistill_lib.methods.base import heeded
+from tabdistill_lib.learners.catalog import Learner, as_learner
+from tabdistill_lib.learners.predicting import LearnerError
 from tabdistill_lib.methods.registry import DEFAULT_METHOD, Method, make_method
 from tabdistill_lib.methods.result import Result
 from tabdistill_lib.metrics.intervals import estimates
@@ -34,7 +34,7 @@ def smallest(
     *,
     max_loss: float = 0.01,
     method: Method = DEFAULT_METHOD,
-    learner: Any = "xgboost",
+    learner: Any = None,
     metric: str | None = None,
     test: pd.DataFrame | None = None,
     group: Hashable | None = None,
@@ -43,6 +43,7 @@ def smallest(
     seed: int = 0,
     kinds: KindOverrides | None = None,
     drop: Columns = None,
+    weights: Hashable = None,
     verbose: bool = True,
     **options: Any,
 ) -> pd.DataFrame:
@@ -53,13 +54,20 @@ def smallest(
     the very table that was confirmed or, with `time`, as many rows from the whole period.
 
     The loss is relative: 0.01 allows an accuracy of 0.891 where the full table gives 0.9. It is
-    the worse of accuracy and AUROC, or R², unless `metric` names another.
+    the worse of accuracy and AUROC (with a rare class, of AUROC and average precision), or R²,
+    unless `metric` names another. The learner is XGBoost unless one is given, for which the rows
+    are then chosen too.
     """
     check_max_loss(max_loss)
-    distiller, learner = make_method(method, seed=seed, **options), as_learner(learner)
+    distiller = make_method(
+        method, seed=seed, **options, **({} if weights is None else {"weights": weights})
+    )
+    if learner is not None and distiller.own_options().get("learner", "none") is None:
+        distiller.set_params(learner=learner)
+    learner = as_learner("xgboost" if learner is None else learner)
     how: dict[str, Any] = {"test": test, "group": group, "time": time, "task": task, "drop": drop}
-    split = make_split(table, target, kinds=kinds, seed=seed, **how)
-    search = _Search(split, learner, deciding_metrics(split.train.target.task, metric), seed)
+    split = make_split(table, target, kinds=kinds, weights=distiller.weights, seed=seed, **how)
+    search = _Search(split, learner, deciding_metrics(split.train, metric), seed)
     trial = Trial.of(distiller, split.train, seed)
     found, refused = search.run(trial, max_loss)
     small = found.small
@@ -68,7 +76,7 @@ def smallest(
         trial = Trial.of(distiller, split.whole, seed)
         small = trial.at_size(len(small.rows))
     if not verbose:
-        return heeded(small)
+        return trial.method.as_table(small, warn=True)
     lines = [
         summarise(split.whole, small, trial.method),
         f"Split: {split.description}",
@@ -79,7 +87,7 @@ def smallest(
             "That size was confirmed on the latest rows. These rows are from the whole period."
         )
     print("\n".join(lines), file=sys.stderr)
-    return small.rows
+    return trial.method.as_table(small)
 
 
 @dataclass(frozen=True)
@@ -94,8 +102,8 @@ class _Attempt:
 class _Search:
     def __init__(self, split: Split, learner: Learner, metrics: tuple[str, ...], seed: int) -> None:
         self._split, self._learner, self._metrics, self._seed = split, learner, metrics, seed
-        self._full = self._score(split.train.rows)
-        if np.isnan(_validation_loss(self._full, self._full, metrics)[0]):
+        self._full = self._score(Result(split.train.rows))
+        if np.isnan(self._validation_loss(self._full)[0]):
             raise TabdistillError(
                 f"With every row, {learner.name} has a {metrics[0]} of zero or less, so a loss "
                 f"relative to it has no meaning. That is on {split.description}."
@@ -126,7 +134,7 @@ class _Search:
 
     def report(self, found: _Attempt, refused: list[_Attempt], max_loss: float) -> list[str]:
         split, sample = self._split, Trial.of(make_method("random"), self._split.train, self._seed)
-        random = self._score(sample.at_size(len(found.small.rows)).rows).scores
+        random = self._score(sample.at_size(len(found.small.rows))).scores
         which = "rows that the search never saw"
         if refused:
             sizes = ", ".join(f"{len(attempt.small.rows):,}" for attempt in refused)
@@ -149,12 +157,12 @@ class _Search:
         for size in progress(sizes, "sizes"):
             small = trial.at_size(size)
             try:
-                scored = self._score(small.rows)
+                scored = self._score(small)
             except LearnerError:
                 if size == sizes[-1]:
                     raise
                 continue
-            losses = _validation_loss(scored, self._full, self._metrics)
+            losses = self._validation_loss(scored)
             test_loss = worst_loss(self._metrics, scored.scores, self._full.scores)
             tried.append(_Attempt(small, scored.scores, *losses, test_loss))
             # Without the margin, the first size to pass would mostly pass by luck.
@@ -163,8 +171,30 @@ class _Search:
         narrow = [each for each in tried if each.loss <= max_loss < each.cautious_loss]
         yield from sorted(narrow, key=lambda attempt: attempt.loss)
 
-    def _score(self, rows: pd.DataFrame) -> Evaluation:
-        return evaluate(rows, self._split, self._learner, seed=self._seed)
+    def _score(self, small: Result[pd.DataFrame]) -> Evaluation:
+        how: dict[str, Any] = {
+            "weights": small.weights,
+            "seed": self._seed,
+            "more_metrics": self._metrics,
+        }
+        return evaluate(small.rows, self._split, self._learner, **how)
+
+    def _validation_loss(self, small: Evaluation) -> tuple[float, float]:
+        """The worst relative loss on validation rows, without and with one standard error added."""
+        split = self._split
+        groups = None if split.groups is None else pd.factorize(split.groups[1])[0]
+        ours, theirs = (
+            estimates(
+                each.validation_truth, each.validation_predicted, groups, split.validation_weights
+            )
+            for each in (small, self._full)
+        )
+        losses, cautious = [], []
+        for metric in self._metrics:
+            baseline, gap = theirs[metric].value, ours[metric] - theirs[metric]
+            losses.append(relative_loss(metric, ours[metric].value, baseline))
+            cautious.append(losses[-1] + gap.standard_error / (baseline or 1))
+        return float(np.fmax.reduce(losses)), float(np.fmax.reduce(cautious))
 
 
 def check_max_loss(max_loss: object) -> None:
@@ -172,18 +202,3 @@ def check_max_loss(max_loss: object) -> None:
         raise TabdistillError(
             f"The loss allowed must be in [0, 1), such as 0.01 for 1%; got {max_loss!r}."
         )
-
-
-def _validation_loss(
-    small: Evaluation, full: Evaluation, metrics: tuple[str, ...]
-) -> tuple[float, float]:
-    """The worst relative loss on validation rows, without and with one standard error added."""
-    ours, theirs = (estimates(e.validation_truth, e.validation_predicted) for e in (small, full))
-    losses, cautious = [], []
-    for metric in metrics:
-        baseline = theirs[metric].value
-        losses.append(relative_loss(metric, ours[metric].value, baseline))
-        cautious.append(
-            losses[-1] + (ours[metric] - theirs[metric]).standard_error / (baseline or 1)
-        )
-    return float(np.fmax.reduce(losses)), float(np.fmax.reduce(cautious))

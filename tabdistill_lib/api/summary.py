@@ -20,10 +20,19 @@ def summarise(table: LabelledTable, small: Result[pd.DataFrame], method: Distill
         f"{sort} rows by {method.traits.name}"
     ]
     if left_out := table.n_given - len(table):
-        lines.append(f"Left out: {left_out:,} rows without a target")
+        lines.append(
+            f"Left out: {left_out:,} rows without a target"
+            + " or of weight 0" * (table.weights is not None)
+        )
     lines.append(task_line(table))
     if table.target.classes:
-        lines += _class_lines(table, table.labels_of(small.rows))
+        lines += _class_lines(table, table.labels_of(small.rows), small.weights)
+    if small.weights is not None:
+        lines.append(
+            f"Weights: {method.weights!r}, from {small.weights.min():,.1f} to "
+            f"{small.weights.max():,.1f}, and {small.weights.sum():,.0f} in all. Pass them as "
+            "sample_weight, and not as a feature."
+        )
     lines.append(f"Columns not used: {', '.join(table.unused) or 'none'}")
     if isinstance(method, Synthesizer):
         copied = ", ".join(map(repr, method.decoder_.copied_labels))
@@ -44,12 +53,13 @@ def task_line(table: LabelledTable) -> str:
     return line
 
 
-def _class_lines(table: LabelledTable, kept: np.ndarray) -> list[str]:
+def _class_lines(table: LabelledTable, kept: np.ndarray, weights: np.ndarray | None) -> list[str]:
     classes = table.target.classes
-    before = np.bincount(table.labels) / len(table)
-    after = np.bincount(kept, minlength=len(classes)) / len(kept)
+    before = np.bincount(table.labels, table.weights) / table.total_weight
+    after = np.bincount(kept, weights, len(classes))
+    after = after / after.sum()
     shares = (f"{c!r} {b:.1%} -> {a:.1%}" for c, b, a in zip(classes, before, after, strict=True))
-    lines = [f"Class shares: {_listed(shares)}"]
+    lines = [f"Class shares{'' if weights is None else ', weighted'}: {_listed(shares)}"]
     if lost := [repr(label) for label, share in zip(classes, after, strict=True) if not share]:
         lines.append(f"Classes without a row: {_listed(lost)}")
     return lines

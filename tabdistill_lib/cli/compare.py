@@ -52,7 +52,17 @@ def compare(
     from tabdistill_lib.api.inputs import open_input
     from tabdistill_lib.files import check_output, read_table, write_rows
 
-    passed_on = ("methods", "learners", "repeats", "grid", "privacy", "group", "time", "seed")
+    passed_on = (
+        "methods",
+        "learners",
+        "repeats",
+        "grid",
+        "privacy",
+        "group",
+        "time",
+        "weights",
+        "seed",
+    )
     settings = {name: others.pop(name) for name in passed_on}
     shares = [click.FLOAT(ratio) for ratio in ratios]
     is_page = Path(output or "").suffix.lower() in (".html", ".htm")

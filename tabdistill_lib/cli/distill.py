@@ -25,8 +25,10 @@ from tabdistill_lib.errors import unknown_name
     help="See `tabdistill methods`, or module:Class.",
 )
 @options.method_option
-@click.option("--learner", metavar="NAME", help="Whose loss --max-loss means. [default: xgboost]")
-@click.option("--metric", metavar="NAME", help="Which loss. [default: accuracy and auroc, or r2]")
+@click.option(
+    "--learner", metavar="NAME", help="The model that the rows are for: a name or module:Class."
+)
+@click.option("--metric", metavar="NAME", help="Which loss. [default: those that suit the target]")
 @options.split_options
 @options.read_options
 def distill(
@@ -36,6 +38,7 @@ def distill(
     task: str | None,
     kinds: dict[Any, str],
     drop: tuple[str, ...],
+    weights: str | None,
     seed: int,
     ratio: float | None,
     n_rows: int | None,
@@ -58,11 +61,13 @@ def distill(
         raise click.UsageError("Give one of --ratio, --rows and --max-loss.")
     if max_loss is None:
         check_size(ratio, n_rows)
+        if "learner" in search:
+            settings["learner"] = search.pop("learner")
         if search:
             raise click.UsageError(f"--{next(iter(search))} goes with --max-loss.")
     if common := settings.keys() & COMMON_OPTIONS:
         raise unknown_name(f"{method} option", common.pop(), make_method(method).own_options())
-    distiller = make_method(method, **settings)
+    distiller = make_method(method, weights=weights, **settings)
     check_output(output, filter(None, [file, search.get("test")]))
 
     reading = options.reader_settings(**others)

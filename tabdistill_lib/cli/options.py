@@ -66,6 +66,7 @@ table_options = _group(
     ),
     kind_option,
     click.option("--drop", metavar="COL", multiple=True, help="Neither use nor write this column."),
+    click.option("--weights", metavar="COL", help="How many rows each row stands for, in and out."),
     click.option("--seed", default=0, show_default=True, help="The same seed, the same result."),
 )
 split_options = _group(

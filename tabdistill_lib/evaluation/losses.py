@@ -10,18 +10,27 @@ from tabdistill_lib.metrics.prediction import (
     LOWER_IS_BETTER,
     REGRESSION_METRICS,
 )
-from tabdistill_lib.tables.target import Task
+from tabdistill_lib.tables.labelled import LabelledTable
+from tabdistill_lib.tables.target import rare_classes
 
 
-def deciding_metrics(task: Task, metric: str | None = None) -> tuple[str, ...]:
-    """The metrics whose worst loss decides: `metric`, or else the task's own.
+def deciding_metrics(table: LabelledTable, metric: str | None = None) -> tuple[str, ...]:
+    """The metrics whose worst loss decides: `metric`, or else those that suit the table.
 
-    Accuracy alone forgives a model that ignores a rare class, and AUROC alone one that confuses
-    many classes, so classification answers to both.
+    AUROC alone forgives a model that confuses many classes, so accuracy counts too. Accuracy does
+    not see a rare class, so there average precision does.
     """
-    known = CLASSIFICATION_METRICS if task == "classification" else REGRESSION_METRICS
+    task, known = table.target.task, list(REGRESSION_METRICS)
+    usual: tuple[str, ...] = ("r2",)
+    if table.target.classes:
+        known, usual = (
+            [*CLASSIFICATION_METRICS, "average_precision", "log_loss"],
+            ("accuracy", "auroc"),
+        )
+        if rare_classes(table.labels, table.weights):
+            usual = (*usual[len(table.target.classes) == 2 :], "average_precision")
     if metric is None:
-        return ("accuracy", "auroc") if task == "classification" else ("r2",)
+        return usual
     if metric not in known:
         raise unknown_name(f"{task} metric", metric, known)
     return (metric,)

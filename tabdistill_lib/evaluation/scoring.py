@@ -1,6 +1,6 @@
 """Score one training table: fit each setting, choose on validation rows, report on test rows."""
 
-import warnings
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import chain
 from time import perf_counter
@@ -8,25 +8,16 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.optimize import minimize_scalar
-from scipy.special import log_softmax, softmax
-from sklearn.base import BaseEstimator
 from sklearn.dummy import DummyClassifier, DummyRegressor
-from sklearn.exceptions import ConvergenceWarning
 
-from tabdistill_lib.errors import TabdistillError
-from tabdistill_lib.evaluation.fits import SeparateFits
-from tabdistill_lib.evaluation.learners import GridSize, Learner, as_learner
 from tabdistill_lib.evaluation.splits import Split
-from tabdistill_lib.interrupts import stoppable
+from tabdistill_lib.learners.catalog import GridSize, as_learner
+from tabdistill_lib.learners.fits import SeparateFits
+from tabdistill_lib.learners.predicting import class_shares, learning, weight_scales
 from tabdistill_lib.metrics.prediction import LOWER_IS_BETTER, prediction_scores
 from tabdistill_lib.progress import progress
 from tabdistill_lib.tables.encoding import TableEncoder
 from tabdistill_lib.tables.limits import check_memory
-
-
-class LearnerError(TabdistillError):
-    """A learner refused a table, as one that wants 20 neighbours does 10 rows."""
 
 
 @dataclass(frozen=True)
@@ -46,35 +37,43 @@ class Evaluation:
 def evaluate(
     rows: pd.DataFrame,
     split: Split,
-    learner: str | Learner | BaseEstimator,
+    learner: Any,
     *,
+    weights: np.ndarray | None = None,
     grid: GridSize = "compact",
     scaled: bool = True,
     seed: int = 0,
+    more_metrics: Collection[str] = (),
 ) -> Evaluation:
-    """Train on `rows`, a table with the split's columns, as a user who had only `rows` would."""
+    """Train on `rows`, a table with the split's columns, as a user who had only `rows` would.
+
+    The scale of its `weights` is one more setting. The full table has its own weights.
+    """
     learner = as_learner(learner)
     data = _Arrays(rows, split, scaled)
-    points = learner.settings(grid)
+    scales = weight_scales(split.train.weights if rows is split.train.rows else weights)
+    points = [(own, scale) for own in learner.settings(grid) for scale in scales]
     started = perf_counter()
     kind = learner.fits if len(points) > 1 and data.can_learn else SeparateFits
     fits = kind(data.train, data.labels, data.held)
     shared_seconds = perf_counter() - started
     best: list[tuple[Any, ...]] = []
     lines: list[list[tuple[Any, ...]]] = [[] for _ in points]
-    in_turn = sorted(enumerate(points), key=lambda point: fits.turn(point[1]))
-    for position, settings in progress(in_turn, learner.name):
-        model = learner.build(split.train.target.task, settings, seed)
+    in_turn = sorted(enumerate(points), key=lambda point: fits.turn(point[1][0]))
+    for position, (own, scale) in progress(in_turn, learner.name):
+        model = learner.build(split.train.target.task, own, seed)
+        if not data.can_learn:
+            model = DummyClassifier() if data.target.classes else DummyRegressor()
         started = perf_counter()
-        try:
-            model = data.fit(fits, model)
+        with learning(learner.name, len(rows)):
+            model = fits.fit(model, scales[scale])
             seconds = shared_seconds + perf_counter() - started
             on_validation, on_test = data.predict(model, fits.inputs())
-        except ValueError as error:
-            reason = str(error).partition("\n")[0]
-            raise LearnerError(f"{learner.name} failed on {len(rows):,} rows: {reason}") from error
-        validation = prediction_scores(data.validation_truth, on_validation)
-        test = prediction_scores(data.test_truth, on_test)
+        validation = prediction_scores(
+            data.validation_truth, on_validation, split.validation_weights, more_metrics
+        )
+        test = prediction_scores(data.test_truth, on_test, split.test_weights, more_metrics)
+        settings = own | ({"weights": scale} if scale else {})
         lines[position] = [(settings, metric, validation[metric], test[metric]) for metric in test]
         loss = next(validation[metric] for metric in validation if metric in LOWER_IS_BETTER)
         best.append(((loss, position), settings, test, on_validation, on_test, seconds))
@@ -120,27 +119,14 @@ class _Arrays:
         self.validation_truth, self.test_truth = validation, test
         self.can_learn = bool(self.train.shape[1] and np.ptp(self.labels))
 
-    def fit(self, fits: SeparateFits, model: Any) -> Any:
-        if not self.can_learn:
-            model = DummyClassifier() if self.target.classes else DummyRegressor()
-        with stoppable(), warnings.catch_warnings():
-            # The protocols fix the iterations and the in-bag shares, however few the rows.
-            warnings.simplefilter("ignore", ConvergenceWarning)
-            warnings.filterwarnings("ignore", "Using the fractional value max_samples")
-            warnings.filterwarnings("ignore", "The number of unique classes is greater")
-            return fits.fit(model)
-
     def predict(self, model: Any, held: np.ndarray) -> list[np.ndarray]:
         """Predictions for the validation rows and for the test rows."""
         at = [len(self.validation_truth)]
         if not self.target.classes:
             return np.split(self.target.in_own_units(model.predict(held).ravel()), at)
-        if hasattr(model, "predict_proba"):
-            shares = np.split(model.predict_proba(held), at)
-        elif hasattr(model, "decision_function"):
-            shares = self._calibrated(np.split(model.decision_function(held), at))
-        else:
-            shares = np.split(np.eye(len(self.present))[model.predict(held)], at)
+        shares = np.split(
+            class_shares(model, held, self.validation_truth[:, None] == self.present), at
+        )
         truths = (self.validation_truth, self.test_truth)
         return [self._over_all_classes(*pair) for pair in zip(shares, truths, strict=True)]
 
@@ -148,14 +134,3 @@ class _Arrays:
         probabilities = np.zeros((len(shares), max(len(self.target.classes), truth.max() + 1)))
         probabilities[:, self.present] = shares
         return probabilities
-
-    def _calibrated(self, margins: list[np.ndarray]) -> list[np.ndarray]:
-        """An SVM's margins as probabilities, by one temperature fitted on validation rows."""
-        margins = [each if each.ndim == 2 else np.c_[-each, each] for each in margins]
-        own = self.validation_truth[:, None] == self.present
-
-        def log_loss(log_sharpness: float) -> float:
-            return -log_softmax(margins[0] * np.exp(log_sharpness), axis=1)[own].sum()
-
-        sharpness = np.exp(minimize_scalar(log_loss, bounds=(-5, 5)).x)
-        return [softmax(each.astype(float) * sharpness, axis=1) for each in margins]

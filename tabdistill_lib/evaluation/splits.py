@@ -16,6 +16,7 @@ from tabdistill_lib.tables.kinds import KindOverrides
 from tabdistill_lib.tables.kinds.people import FEWEST_PEOPLE, person_codes
 from tabdistill_lib.tables.labelled import Columns, LabelledTable
 from tabdistill_lib.tables.profile import ColumnProfile
+from tabdistill_lib.tables.weights import weights_in
 
 HELD_OUT_SHARE = 0.2
 FEWEST_ROWS = 20
@@ -32,6 +33,8 @@ class Split:
     how: str
     # A number for each row's group, of the training, validation and test rows.
     groups: tuple[np.ndarray, np.ndarray, np.ndarray] | None = None
+    validation_weights: np.ndarray | None = None
+    test_weights: np.ndarray | None = None
 
     @property
     def description(self) -> str:
@@ -54,6 +57,7 @@ def make_split(
     task: str | None = None,
     kinds: KindOverrides | None = None,
     drop: Columns = None,
+    weights: Hashable = None,
     seed: int = 0,
     by_person: bool = True,
 ) -> Split:
@@ -65,7 +69,7 @@ def make_split(
     if group is not None and time is not None:
         raise TabdistillError("Split by a group or by time, not both.")
     frame = as_frame(table)
-    whole = LabelledTable(frame, target, task, kinds, drop)
+    whole = LabelledTable(frame, target, task, kinds, drop, weights)
     name = whole.target.name
     if len(whole) < FEWEST_ROWS:
         raise TabdistillError(
@@ -99,9 +103,11 @@ def make_split(
         rest, test_rows = part(rest)
         test_groups = np.arange(0) if units is None else units[test_rows]
         held, how = whole.rows.iloc[test_rows], f"split {how}"
+        test_weights = None if whole.weights is None else whole.weights[test_rows]
     else:
         held, test_rows = checked_test_rows(whole, test)
         test_groups, how = np.arange(len(held)), f"test rows as given, the others split {how}"
+        test_weights = weights_in(test.iloc[test_rows], weights)
         if is_grouped and by in test.columns:
             test_groups, remark = _groups_of_own_test(frame, test.iloc[test_rows], by)
             how += remark
@@ -111,7 +117,9 @@ def make_split(
     groups = None
     if is_grouped and units is not None:
         groups = units[train_rows], units[validation_rows], pd.factorize(test_groups)[0]
-    return Split(train, whole.rows.iloc[validation_rows], held, whole, how, groups)
+    validation_weights = None if whole.weights is None else whole.weights[validation_rows]
+    validation = whole.rows.iloc[validation_rows]
+    return Split(train, validation, held, whole, how, groups, validation_weights, test_weights)
 
 
 def _units(rows: pd.DataFrame, name: Hashable, is_time: bool) -> np.ndarray:

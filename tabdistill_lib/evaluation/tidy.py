@@ -62,18 +62,25 @@ class ScoreLog:
         self._privacy: dict[tuple[str, float], dict[str, float]] = {}
 
     def add(self, entry: Entry, learner: str, scored: Evaluation) -> None:
-        truth, predicted = scored.truth, scored.predicted
+        truth, predicted, split = scored.truth, scored.predicted, self._split
+        weights = split.test_weights
         extras: dict[tuple[str, int | None], float] = {}
         curve = None
         if predicted.ndim == 2:
             self._class_sizes = np.bincount(truth)
-            recalls = class_recalls(truth, predicted)
+            recalls = class_recalls(truth, predicted, weights)
             extras = {("recall", int(c)): recalls[c] for c in np.flatnonzero(self._class_sizes)}
-            extras["calibration_error", None] = calibration_error(truth, predicted)
-            points = np.column_stack(calibration_curve(truth, predicted))
+            extras["calibration_error", None] = calibration_error(truth, predicted, weights)
+            rate = prediction_scores(truth, predicted, weights, ["predicted_rate"])[
+                "predicted_rate"
+            ]
+            extras["predicted_rate", None] = rate
+            points = np.column_stack(calibration_curve(truth, predicted, weights))
             curve = pd.DataFrame(points, columns=["confidence", "share_right", "test_rows"])
-        test = estimates(truth, predicted, self._split.groups and self._split.groups[2])
-        validation = prediction_scores(scored.validation_truth, scored.validation_predicted)
+        test = estimates(truth, predicted, split.groups and split.groups[2], weights)
+        validation = prediction_scores(
+            scored.validation_truth, scored.validation_predicted, split.validation_weights, test
+        )
         run = _Run(entry, scored.train_seconds, test, validation, extras, curve)
         self._runs[entry.method, entry.ratio, learner].append(run)
 
@@ -129,7 +136,7 @@ def _score_line(metric: str, *each_runs: list[_Run]) -> dict[str, Any]:
         float(np.mean([run.validation[metric] for run in runs])) for runs in each_runs[:2]
     )
     floor = {"r2": -np.inf, "pearson": -1}.get(metric, 0)
-    low, high = np.clip(ours.interval(), floor, np.inf if metric == "mse" else 1)
+    low, high = np.clip(ours.interval(), floor, np.inf if metric in ("mse", "log_loss") else 1)
     gaps = (ours - full).interval()
     loss_low, loss_high = sorted(relative_loss(metric, full.value + g, full.value) for g in gaps)
     is_baseline = each_runs[0] is each_runs[2]

@@ -27,7 +27,8 @@ class Trial:
     @classmethod
     def of(cls, method: Distiller, table: LabelledTable, seed: int) -> "Trial":
         started = process_time() - table.shared.seconds
-        fitted = clone(method).set_params(seed=seed).fit_labelled(table)
+        weights = method.weights if table.weights_name is None else table.weights_name
+        fitted = clone(method).set_params(seed=seed, weights=weights).fit_labelled(table)
         return cls(fitted, table, process_time() - table.shared.seconds - started)
 
     def at_ratio(self, ratio: float) -> Result[pd.DataFrame]:

@@ -38,23 +38,49 @@ class TableFile:
         self._source = path.absolute()
 
     def write_rows(
-        self, positions: Iterable[int], output: PathLike, columns: Sequence[str] | None = None
+        self,
+        positions: Iterable[int],
+        output: PathLike,
+        columns: Sequence[str] | None = None,
+        weights: pd.Series | None = None,
     ) -> list[str]:
-        """Write the rows at `positions` as they were read, and return any notes on that."""
+        """Write the rows at `positions` as they were read, and return any notes on that.
+
+        `weights` is one of the `columns`, and has new values.
+        """
         check_output(output, [self._source])
         chosen = [int(position) for position in positions]
         contents, kind = self._contents, suffixes(Path(output))[0]
         names = list(self.table.columns if columns is None else columns)
-        places = [contents.places[name] for name in names]
+        at = None if weights is None else names.index(weights.name)
+        own = [name for place, name in enumerate(names) if place != at]
+        places = [contents.places[name] for name in own]
         with atomic_output(output, made_from=self.table) as draft:
             if contents.format == "parquet" and kind in PARQUET_FORMATS:
-                write_parquet(contents.originals.select(places).take(np.array(chosen, int)), draft)
+                rows = contents.originals.select(places).take(np.array(chosen, dtype=int))
+                write_parquet(
+                    rows
+                    if weights is None
+                    else rows.add_column(at, weights.name, [weights.to_numpy()]),
+                    draft,
+                )
                 return []
             if contents.format == "text" and kind in TEXT_FORMATS:
-                return self._write_text(chosen, places, draft)
-            if contents.format == "sheet" and kind not in PARQUET_FORMATS:
-                return self._write_cells([contents.originals[at] for at in chosen], places, draft)
-            return self._write_frame(self.table.iloc[chosen][names], draft)
+                is_whole = weights is None and len(places) == len(contents.places)
+                if is_whole and self._write_own_lines(chosen, draft):
+                    return []
+            elif contents.format != "sheet" or kind in PARQUET_FORMATS:
+                frame = self.table.iloc[chosen][own]
+                if weights is not None:
+                    frame.insert(at, weights.name, weights.to_numpy())
+                return self._write_frame(frame, draft)
+            cells = [
+                [row[p] if p < len(row) else None for p in places] for row in self._cells(chosen)
+            ]
+            if weights is not None and at is not None:
+                for row, value in zip(cells, [weights.name, *weights][-len(cells) :], strict=True):
+                    row.insert(at, value)
+            return write_cells(cells, len(cells), draft, contents.dialect)
 
     def write(self, frame: pd.DataFrame, output: PathLike) -> list[str]:
         """Write made-up rows with this file's header, separator, decimal mark and encoding."""
@@ -62,28 +88,29 @@ class TableFile:
         with atomic_output(output, made_from=self.table) as draft:
             return self._write_frame(frame, draft)
 
-    def _write_text(self, chosen: list[int], places: list[int], draft: Path) -> list[str]:
+    def _write_own_lines(self, chosen: list[int], draft: Path) -> bool:
+        """False, with nothing written, if they do not suit the output's format."""
         header, dialect = self._contents.header, self._contents.dialect
+        if dialect.is_arff or output_separator(draft, dialect) != dialect.separator:
+            return False
         records = [self._contents.originals[at] for at in chosen]
-        is_whole = len(places) == len(self._contents.places)
-        if dialect.is_arff or output_separator(draft, dialect) != dialect.separator or not is_whole:
-            rows = list(dialect.reader(records))
-            if dialect.is_arff:
-                rows = [["" if cell.strip() == "?" else cell for cell in row] for row in rows]
-            return self._write_cells(rows, places, draft)
         records = [header.original, *records] if header else records
         # Only the file's last line can lack a line end.
         line_end = "\r\n" if records and records[0].endswith("\r\n") else "\n"
         with text_output(draft, dialect.encoding) as stream:
             stream.writelines(record.rstrip("\r\n") + line_end for record in records)
-        return []
+        return True
 
-    def _write_cells(self, rows: list[list[Any]], places: list[int], draft: Path) -> list[str]:
-        contents = self._contents
-        if header := contents.header:
-            rows = [header.original if contents.format == "sheet" else header.cells, *rows]
-        kept = ([row[at] if at < len(row) else None for at in places] for row in rows)
-        return write_cells(kept, len(rows), draft, contents.dialect)
+    def _cells(self, chosen: list[int]) -> list[list[Any]]:
+        """The header and the chosen rows, each cell as the file has it."""
+        contents, header = self._contents, self._contents.header
+        rows = [contents.originals[at] for at in chosen]
+        if contents.format == "sheet":
+            return [header.original, *rows] if header else rows
+        rows = list(contents.dialect.reader(rows))
+        if contents.dialect.is_arff:
+            rows = [["" if cell.strip() == "?" else cell for cell in row] for row in rows]
+        return [header.cells, *rows] if header else rows
 
     def _write_frame(self, frame: pd.DataFrame, draft: Path) -> list[str]:
         header, places = self._contents.header, self._contents.places

@@ -2,7 +2,8 @@
 
 import warnings
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
 from numbers import Integral
 from typing import Any, ClassVar, Self, TypeAlias, dataclass_transform
 
@@ -19,6 +20,7 @@ from tabdistill_lib.methods.copies import CopyGuard
 from tabdistill_lib.methods.options import check_option
 from tabdistill_lib.methods.problem import Problem
 from tabdistill_lib.methods.result import Result
+from tabdistill_lib.methods.sampling import nearest_weights
 from tabdistill_lib.methods.traits import Traits
 from tabdistill_lib.tables.budget import check_size, row_budget
 from tabdistill_lib.tables.coded import Coded
@@ -30,7 +32,7 @@ from tabdistill_lib.tables.limits import check_memory
 
 Made: TypeAlias = tuple[Coded, np.ndarray]  # rows and their labels, coded as a problem's are
 
-COMMON_OPTIONS = ("ratio", "n_rows", "task", "kinds", "drop", "seed")
+COMMON_OPTIONS = ("ratio", "n_rows", "task", "kinds", "drop", "weights", "seed")
 
 
 @dataclass_transform(kw_only_default=True, eq_default=False)
@@ -55,6 +57,7 @@ class Distiller(_FieldsAreOptions, BaseEstimator, ABC):
     task: str | None = None
     kinds: KindOverrides | None = None
     drop: Columns = None
+    weights: Hashable = None
     seed: int = 0
 
     def fit(self, X: Any, y: Any) -> Self:
@@ -64,14 +67,28 @@ class Distiller(_FieldsAreOptions, BaseEstimator, ABC):
 
     def sample(self, n_rows: int) -> pd.DataFrame:
         """A table of `n_rows`, target included. Earlier calls do not change the result."""
-        return heeded(self.result(n_rows))
+        return self.as_table(self.result(n_rows), warn=True)
 
     def result(self, n_rows: int) -> Result[pd.DataFrame]:
-        """As `sample`, with the method's notes, and whether it fell back on random rows."""
+        """As `sample`, with the weights apart, the notes, and whether these are random rows."""
         check_is_fitted(self)
         check_size(None, n_rows)
         with stoppable():
-            return self._table_of(n_rows, np.random.default_rng([self.seed, 1]))
+            small = self._table_of(n_rows, np.random.default_rng([self.seed, 1]))
+        if self.weights is None:
+            return replace(small, weights=None)
+        if small.weights is None or not (np.isfinite(small.weights) & (small.weights > 0)).all():
+            raise TabdistillError(f"{self.traits.name} must give each row a weight above 0.")
+        return replace(small, weights=small.weights * (self._total_weight / small.weights.sum()))
+
+    def as_table(self, small: Result[pd.DataFrame], *, warn: bool = False) -> pd.DataFrame:
+        """With any weights as a column. `warn` is for a caller who sees no notes."""
+        if warn and small.fell_back:
+            warnings.warn(" ".join(small.notes), TabdistillWarning, stacklevel=3)
+        rows = small.rows.copy(deep=False)
+        if small.weights is not None:
+            rows.insert(self._weights_position, self.weights, small.weights)
+        return rows
 
     def fit_resample(self, X: Any, y: Any) -> tuple[Any, Any]:
         """Distil to `ratio` or `n_rows`, and return the containers that were given.
@@ -80,10 +97,12 @@ class Distiller(_FieldsAreOptions, BaseEstimator, ABC):
         """
         check_size(self.ratio, self.n_rows)
         self.check()
+        if self.weights is not None:
+            raise TabdistillError("A pipeline's step cannot hand weights on. Call distill instead.")
         self._forget()
         table = self.read(X, y)
         size = row_budget(table.n_given, len(table), self.ratio, self.n_rows)
-        small = heeded(clone(self).fit_labelled(table).result(size))
+        small = clone(self).fit_labelled(table).sample(size)
         features = without_columns(small, [table.target_position])
         labels = small.iloc[:, table.target_position]
         if sparse.issparse(X):
@@ -95,12 +114,15 @@ class Distiller(_FieldsAreOptions, BaseEstimator, ABC):
         return features, labels.to_frame() if isinstance(y, pd.DataFrame) else labels.to_numpy()
 
     def read(self, X: Any, y: Any) -> LabelledTable:
-        return LabelledTable(X, y, self.task, self.kinds, self.drop)
+        return LabelledTable(X, y, self.task, self.kinds, self.drop, self.weights)
 
     def fit_labelled(self, table: LabelledTable) -> Self:
         """`fit`, on a table that is already checked."""
         self.check()
         self._forget()
+        if self.weights is not None and self.weights in table.rows.columns:
+            raise TabdistillError(f"{self.weights!r} cannot hold both the weights and a feature.")
+        self._total_weight, self._weights_position = table.total_weight, table.weights_position
         with stoppable():
             self._prepare(table)
         self._is_fitted = True
@@ -122,6 +144,12 @@ class Distiller(_FieldsAreOptions, BaseEstimator, ABC):
             raise TabdistillError(f"The seed must be a whole number from 0; got {self.seed!r}.")
         for name, value in Distiller.own_options(self).items():
             check_option(type(self), name, value)
+        if self.weights is not None and not self.traits.weights:
+            raise TabdistillError(
+                f"{self.traits.name} gives no weights. `tabdistill methods` shows which methods do."
+            )
+        if isinstance(self.weights, bool) or not isinstance(self.weights, Hashable):
+            raise TabdistillError('Give the weights as a column\'s name, as in weights="weight".')
         require_extra(self.traits.extra, self.traits.name)
 
     def _forget(self) -> None:
@@ -173,7 +201,7 @@ class Selector(Distiller):
     def _table_of(self, n_rows: int, rng: np.random.Generator) -> Result[pd.DataFrame]:
         table: LabelledTable = self.table_
         if row_budget(table.n_given, len(table), None, n_rows) == len(table):
-            return Result(table.rows.copy())
+            return Result(table.rows.copy(), weights=table.weights_or_ones)
         chosen = Result.of(self._select(n_rows, rng))
         positions = np.unique(chosen.rows)
         is_whole = positions.dtype.kind in "iu" and np.shape(chosen.rows) == positions.shape == (
@@ -184,7 +212,10 @@ class Selector(Distiller):
                 f"{self.traits.name} must select {n_rows:,} different positions from 0 to "
                 f"{len(table) - 1:,}, and gave {np.asarray(chosen.rows).ravel()[:8].tolist()}..."
             )
-        return chosen.with_rows(table.rows.iloc[positions].copy())
+        weights = None if chosen.weights is None else chosen.weights[np.argsort(chosen.rows)]
+        if weights is None and self.weights is not None:
+            weights = nearest_weights(self.problem_, positions)
+        return replace(chosen.with_rows(table.rows.iloc[positions].copy()), weights=weights)
 
     @abstractmethod
     def _select(self, n_rows: int, rng: np.random.Generator) -> np.ndarray | Result[np.ndarray]:
@@ -223,13 +254,6 @@ class Synthesizer(Distiller):
     @abstractmethod
     def _synthesize(self, n_rows: int, rng: np.random.Generator) -> Made | Result[Made]:
         """`n_rows` rows and their labels, coded as the problem's are."""
-
-
-def heeded(result: Result[pd.DataFrame]) -> pd.DataFrame:
-    """The rows for a caller who sees no notes, with a warning if they are only random ones."""
-    if result.fell_back:
-        warnings.warn(" ".join(result.notes), TabdistillWarning, stacklevel=3)
-    return result.rows
 
 
 def draw_seed(rng: np.random.Generator) -> int:

@@ -1,5 +1,7 @@
 """Euclidean distances by blocked matrix products, so that no n by n matrix is ever held."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 # A block of distances this large stays in the processor's cache.
@@ -42,3 +44,17 @@ def nearest_centre(points: np.ndarray, centres: np.ndarray) -> np.ndarray:
         np.copyto(nearest, closest + first, where=rank < best)
         np.minimum(best, rank, out=best)
     return nearest
+
+
+def compact_blocks(
+    points: np.ndarray, largest: int, rows: np.ndarray | None = None
+) -> Iterator[np.ndarray]:
+    """Halve the rows along their first principal axis until each part is small enough."""
+    rows = np.arange(len(points)) if rows is None else rows
+    if len(rows) <= largest:
+        yield rows
+        return
+    sample = points[rows[:: len(rows) // 1000 or 1]]
+    axis = np.linalg.svd(sample - sample.mean(axis=0), full_matrices=False).Vh[0]
+    for half in np.array_split(rows[np.argsort(points[rows] @ axis, kind="stable")], 2):
+        yield from compact_blocks(points, largest, half)

@@ -7,6 +7,7 @@ from numpy.typing import DTypeLike
 
 from tabdistill_lib.tables.coded import Coded
 from tabdistill_lib.tables.labelled import LabelledTable
+from tabdistill_lib.tables.target import EVENT_SHARE, rare_classes
 
 
 @dataclass(frozen=True)
@@ -19,13 +20,27 @@ class Problem:
     strata: np.ndarray  # the class, or the target's decile
     scales: np.ndarray  # each number column's standard deviation in its own units
     token_width: int = 1  # how many neighbouring numbers stand for one of the table's columns
+    weights: np.ndarray | None = None  # the input's, unless they are all alike
 
     @classmethod
-    def of(cls, table: LabelledTable) -> "Problem":
-        rows = table.encode(table.rows)
-        return cls(
-            rows, table.labels, len(table.target.classes), table.strata, table.encoder.scales
-        )
+    def of(cls, table: LabelledTable, *, with_features: bool = True) -> "Problem":
+        rows = table.encode(table.rows) if with_features else _no_features(len(table))
+        weights = table.weights if table.weights is not None and np.ptp(table.weights) else None
+        n_classes, scales = len(table.target.classes), table.encoder.scales
+        return cls(rows, table.labels, n_classes, table.strata, scales, weights=weights)
+
+    @property
+    def weights_or_ones(self) -> np.ndarray:
+        return np.ones(len(self)) if self.weights is None else self.weights
+
+    @property
+    def rare_classes(self) -> list[int]:
+        return rare_classes(self.labels, self.weights) if self.n_classes else []
+
+    @property
+    def has_rare_events(self) -> bool:
+        """Whether it has two classes, of which the second is very rare."""
+        return self.n_classes == 2 and np.average(self.labels, weights=self.weights) < EVENT_SHARE
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -36,13 +51,13 @@ class Problem:
             rows=self.rows.take(positions),
             labels=self.labels[positions],
             strata=self.strata[positions],
+            weights=None if self.weights is None else self.weights[positions],
         )
 
     def labels_alone(self) -> "Problem":
         """Without the features, and in the labels' order, for a generator to allot labels by."""
         order = np.argsort(self.labels, kind="stable")
-        nothing = Coded(np.empty((len(self), 0)), np.empty((len(self), 0), dtype=np.int32), ())
-        return replace(self, rows=nothing).take(order)
+        return replace(self, rows=_no_features(len(self))).take(order)
 
     def matrix(self, dtype: DTypeLike = np.float64, *, scaled: bool = True) -> np.ndarray:
         """The features as dense points. Unscaled numbers are centred but keep their own units."""
@@ -65,3 +80,7 @@ class Problem:
             rows = Coded(joint.numbers, joint.codes[:, :-1], self.rows.level_counts)
             return rows, joint.codes[:, -1]
         return replace(joint, numbers=joint.numbers[:, :-1]), joint.numbers[:, -1]
+
+
+def _no_features(n_rows: int) -> Coded:
+    return Coded(np.empty((n_rows, 0)), np.empty((n_rows, 0), dtype=np.int32), ())

@@ -38,6 +38,9 @@ _METHODS = {
     "tabddpm": "diffusion.methods:TabDDPM",
     "stasy": "diffusion.methods:STaSy",
     "great": "language.great:GReaT",
+    "kip": "kernel.kip:KIP",
+    "undersample": "coresets.undersample:Undersample",
+    "uncertainty": "coresets.uncertainty:Uncertainty",
 }
 
 
@@ -101,6 +104,7 @@ def describe(method: Distiller) -> tuple[str, dict[str, Any]]:
     space = "latent" if isinstance(method, Latent) else "real"
     usual = make_method(kind, space=space).own_options()
     options = {key: value for key, value in method.own_options().items() if value != usual[key]}
+    options |= {} if method.weights is None else {"weights": method.weights}
     return name, options | ({} if space == kind.traits.spaces[0] else {"space": space})
 
 
@@ -111,6 +115,7 @@ def method_table() -> pd.DataFrame:
             "method": method.traits.name,
             "rows": "real" if method.real_rows else "made up",
             "reads labels": "yes" if method.traits.reads_labels else "no",
+            "weights": "yes" if method.traits.weights else "no",
             "keeps": method.traits.keeps,
             "extra": method.traits.extra or "",
             "what it does": method.traits.about,

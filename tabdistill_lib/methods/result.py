@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
+import numpy as np
+
 Rows = TypeVar("Rows")
 Other = TypeVar("Other")
 
@@ -18,6 +20,7 @@ class Result(Generic[Rows]):
     rows: Rows
     notes: tuple[str, ...] = ()  # sentences for the user
     fell_back: bool = False  # the method gave up, and these are random rows
+    weights: np.ndarray | None = None  # how many of the table's rows each stands for, in proportion
     measures: Mapping[str, float] = field(default_factory=dict)  # a study stores these
     losses: Sequence[float] = ()  # of each step, where the method trains
 

@@ -18,6 +18,8 @@ class Traits:
     - `spaces`: where it can work, the default first.
     - `keeps`: what it needs of the table once it is fitted. With "model", a method that makes rows
       up finds no rows in `self.problem_` when it samples.
+    - `weights`: whether it can say how many rows each of its rows stands for. If a selector's
+      result has no weights, each row stands for the rows that are nearest to it.
     - `avoids_copies`: whether made-up rows that equal real ones are changed.
     - `magnifies_rounding`: whether another processor's last digit can give another table.
     - `extra`: the optional dependencies that it needs.
@@ -30,6 +32,7 @@ class Traits:
     deterministic: bool = False
     spaces: tuple[Space, ...] = ("real", "latent")
     keeps: Literal["rows", "model"] = "rows"
+    weights: bool = False
     avoids_copies: bool = False
     magnifies_rounding: bool = False
     extra: str | None = None

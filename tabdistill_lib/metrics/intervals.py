@@ -10,7 +10,12 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import stats
 
-from tabdistill_lib.metrics.prediction import class_recalls, prediction_scores
+from tabdistill_lib.metrics.prediction import (
+    LEAST_PROBABILITY,
+    class_recalls,
+    prediction_scores,
+    ranked_classes,
+)
 
 LEVEL = 0.95
 
@@ -62,17 +67,22 @@ class Estimate:
 
 
 def estimates(
-    truth: np.ndarray, predicted: np.ndarray, groups: np.ndarray | None = None
+    truth: np.ndarray,
+    predicted: np.ndarray,
+    groups: np.ndarray | None = None,
+    weights: np.ndarray | None = None,
 ) -> dict[str, Estimate]:
     """Every metric of one model. Rows of one of the `groups` (0, 1, ...) count as one unit."""
-    scores = prediction_scores(truth, predicted)
-    terms = (_regression_terms if predicted.ndim == 1 else _classification_terms)(truth, predicted)
+    scores = prediction_scores(truth, predicted, weights, ("average_precision", "log_loss"))
+    shares = np.full(len(truth), 1 / len(truth)) if weights is None else weights / weights.sum()
+    terms_of = _regression_terms if predicted.ndim == 1 else _classification_terms
+    terms = terms_of(truth, predicted, shares)
     units = np.arange(len(truth)) if groups is None else groups
     return {
-        metric: Estimate(
-            np.array([score]), np.bincount(units, terms[metric] - terms[metric].mean()) / len(truth)
+        name: Estimate(
+            np.array([score]), np.bincount(units, shares * (terms[name] - shares @ terms[name]))
         )
-        for metric, score in scores.items()
+        for name, score in scores.items()
     }
 
 
@@ -82,32 +92,53 @@ def share_interval(share: float, n_rows: int) -> tuple[float, float]:
     return min(float(low), share), max(float(high), share)
 
 
-def _classification_terms(truth: np.ndarray, probabilities: np.ndarray) -> dict[str, np.ndarray]:
-    right = (probabilities.argmax(axis=1) == truth).astype(float)
-    shares = np.bincount(truth) / len(truth)
-    present = np.flatnonzero(shares)
-    ranking = np.zeros(len(truth))
-    for label in present if len(present) > 1 else []:
-        inside, ranks = truth == label, stats.rankdata(probabilities[:, label])
-        for side, sign in ((inside, 1), (~inside, -1)):
-            outranked = (ranks[side] - stats.rankdata(ranks[side])) / (~side).sum()
-            ranking[side] += sign * (outranked - outranked.mean()) / side.mean() / len(present)
-    from_recall = right - class_recalls(truth, probabilities)[truth]
+def _classification_terms(
+    truth: np.ndarray, probabilities: np.ndarray, shares: np.ndarray
+) -> dict[str, np.ndarray]:
+    right, of_classes = probabilities.argmax(axis=1) == truth, np.bincount(truth, shares)
+    labels = ranked_classes(truth, probabilities)
+    pairs = (_ranking_terms(truth == label, probabilities[:, label], shares) for label in labels)
+    auroc, precision = sum(pairs, np.zeros((2, len(truth)))) / max(1, len(labels))
+    from_recall = right - class_recalls(truth, probabilities, shares)[truth]
     own = probabilities[np.arange(len(truth)), truth]
     return {
-        "accuracy": right,
-        "balanced_accuracy": from_recall / shares[truth] / len(present),
-        "auroc": ranking,
+        "accuracy": right.astype(float),
+        "balanced_accuracy": from_recall / of_classes[truth] / np.count_nonzero(of_classes),
+        "auroc": auroc,
         "brier": np.square(probabilities).sum(axis=1) / 2 - own,
+        "average_precision": precision,
+        "log_loss": -np.log(own.clip(LEAST_PROBABILITY)),
     }
 
 
-def _regression_terms(truth: np.ndarray, predicted: np.ndarray) -> dict[str, np.ndarray]:
+def _ranking_terms(inside: np.ndarray, scores: np.ndarray, shares: np.ndarray) -> np.ndarray:
+    """For one class against the rest: each row's terms of the AUROC and the average precision."""
+    place = np.unique(scores, return_inverse=True)[1]
+    hits, misses = (np.bincount(place, shares * side) for side in (inside, ~inside))
+    hit, miss = hits / hits.sum(), misses / misses.sum()
+    outranks, is_outranked = miss.cumsum() - miss / 2, 1 - hit.cumsum() + hit / 2
+    area = hit @ outranks
+    of_area = (outranks - area) / hits.sum(), (is_outranked - area) / misses.sum()
+    above = (hits + misses)[::-1].cumsum()[::-1]
+    precision = hits[::-1].cumsum()[::-1] / above
+    # A row moves the precision at every threshold that it is above.
+    helps, harms = ((hit * each / above).cumsum() for each in (1 - precision, -precision))
+    of_precision = (precision - hit @ precision) / hits.sum() + helps, harms
+    return np.array(
+        [np.where(inside, one[place], other[place]) for one, other in (of_area, of_precision)]
+    )
+
+
+def _regression_terms(
+    truth: np.ndarray, predicted: np.ndarray, shares: np.ndarray
+) -> dict[str, np.ndarray]:
     errors = np.square(truth - predicted)
-    actual, guessed = ((each - each.mean()) / (each.std() or 1) for each in (truth, predicted))
-    pearson = np.mean(actual * guessed)
+    actual, guessed = (each - shares @ each for each in (truth, predicted))
+    variance = shares @ actual**2 or 1
+    actual, guessed = actual / variance**0.5, guessed / ((shares @ guessed**2) ** 0.5 or 1)
+    pearson = shares @ (actual * guessed)
     return {
-        "r2": (errors.mean() * actual**2 - errors) / (truth.var() or 1),
+        "r2": (shares @ errors * actual**2 - errors) / variance,
         "mse": errors,
         "pearson": actual * guessed - pearson * (actual**2 + guessed**2) / 2,
     }

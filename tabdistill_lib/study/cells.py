@@ -5,9 +5,10 @@ from typing import Literal
 
 import pandas as pd
 
-from tabdistill_lib.evaluation.learners import GridSize
+from tabdistill_lib.learners.catalog import GridSize
 
 FULL = "full"  # in a method's place: all training rows
+WEIGHTS = "tabdistill weights"  # the last column of a stored table that has any
 
 Status = Literal["done", "failed", "timed out", "skipped", "pending"]
 Line = tuple[str, bool, str, float, float]  # settings, chosen, metric, validation, test
@@ -33,6 +34,7 @@ class Cell:
     learner: str = ""
     grid: GridSize = "none"
     scaled: bool = True
+    rare_metrics: bool = False
 
     @property
     def table(self) -> "Cell | None":

@@ -49,12 +49,13 @@ def class_hash(kind: type) -> str:
 def code_hash(module: str, root: Path = PACKAGE.parent) -> str:
     """Covers the module and all that it imports from `root`, less comments and docstrings."""
     # Where packages are installed, the module's neighbours are other people's libraries.
-    own = module.partition(".")[0] if root.name.endswith("-packages") else None
+    own, is_installed = module.partition(".")[0], root.name.endswith("-packages")
     seen: dict[str, str] = {}
     waiting = [module]
     while waiting:
         name = waiting.pop()
-        is_own = own in (None, name.partition(".")[0])
+        top = name.partition(".")[0]
+        is_own = top == own or not (is_installed or top == PACKAGE.name)
         if is_own and name not in seen and name not in _NOT_FOLLOWED:
             seen[name], imported = _read(name, root)
             waiting += imported

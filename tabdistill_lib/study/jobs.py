@@ -14,7 +14,7 @@ from tabdistill_lib.methods.base import Distiller
 from tabdistill_lib.methods.latent.wrapper import Latent
 from tabdistill_lib.methods.registry import make_method, method_class
 from tabdistill_lib.study import provenance
-from tabdistill_lib.study.cells import Cell, Outcome
+from tabdistill_lib.study.cells import WEIGHTS, Cell, Outcome
 from tabdistill_lib.study.keys import code_of
 from tabdistill_lib.study.measures import MEASURES, grid_scores
 
@@ -80,17 +80,21 @@ def _sample(trial: Trial, ratio: float, n_sharing: int) -> Outcome:
         return failure(error)
     measures = {name: float(value) for name, value in small.measures.items()}
     seconds = measures["fit_seconds"] / n_sharing + measures["sample_seconds"]
-    notes = " ".join(small.notes)
-    return Outcome("done", seconds=seconds, notes=notes, measures=measures, rows=small.rows)
+    notes, rows = " ".join(small.notes), small.rows
+    if small.weights is not None:
+        rows = rows.assign(**{WEIGHTS: small.weights})
+    return Outcome("done", seconds=seconds, notes=notes, measures=measures, rows=rows)
 
 
 def _measure(job: Job) -> Outcome:
     (cell,), split = job.cells, job.split
-    rows = split.train.rows if job.rows is None else job.rows
+    rows, weights = split.train.rows if job.rows is None else job.rows, None
+    if job.rows is not None and WEIGHTS in rows.columns:
+        rows, weights = rows.iloc[:, :-1], rows[WEIGHTS].to_numpy()
     outcome, started = Outcome("done"), process_time()
     try:
         if cell.kind == "score":
-            outcome.scores = grid_scores(rows, split, cell)
+            outcome.scores = grid_scores(rows, split, cell, weights)
         else:
             outcome.measures = MEASURES[cell.kind].of(rows, split, cell.seed)
     except Exception as error:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from tabdistill_lib.evaluation.learners import as_learner
+from tabdistill_lib.learners.catalog import as_learner
 from tabdistill_lib.methods.latent.wrapper import Latent
 from tabdistill_lib.methods.registry import method_class, method_names
 from tabdistill_lib.study.cells import Cell
@@ -22,7 +22,7 @@ def key_of(cell: Cell, data: str, version: str, content: str) -> str:
     """A measure goes by the `content` of its small table, whichever method made that."""
     if cell.kind == "table":
         return digest(data, cell.method, cell.options, cell.ratio, cell.seed, version)
-    settings = cell.kind, cell.learner, cell.grid, cell.scaled, cell.seed
+    settings = cell.kind, cell.learner, cell.grid, cell.scaled, cell.rare_metrics, cell.seed
     return digest(data, content, settings, version)
 
 

@@ -4,12 +4,14 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
 from tabdistill_lib.evaluation.exposure import exposure
 from tabdistill_lib.evaluation.scoring import evaluate
 from tabdistill_lib.evaluation.splits import Split
 from tabdistill_lib.metrics.geometry import geometry
+from tabdistill_lib.metrics.prediction import RARE_CLASS_METRICS
 from tabdistill_lib.metrics.tailness import tailness
 from tabdistill_lib.study.cells import Cell, Line
 
@@ -20,9 +22,21 @@ class Measure:
     version: int  # to be raised when its values change
 
 
-def grid_scores(rows: pd.DataFrame, split: Split, cell: Cell) -> list[Line]:
+def grid_scores(
+    rows: pd.DataFrame, split: Split, cell: Cell, weights: np.ndarray | None = None
+) -> list[Line]:
     """The validation and test scores at every point of the learner's grid."""
-    scored = evaluate(rows, split, cell.learner, grid=cell.grid, scaled=cell.scaled, seed=cell.seed)
+    more = RARE_CLASS_METRICS if cell.rare_metrics else ()
+    scored = evaluate(
+        rows,
+        split,
+        cell.learner,
+        weights=weights,
+        more_metrics=more,
+        grid=cell.grid,
+        scaled=cell.scaled,
+        seed=cell.seed,
+    )
     return [
         (json.dumps(settings), settings == scored.settings, metric, validation, test)
         for settings, metric, validation, test in scored.grid.itertuples(index=False)

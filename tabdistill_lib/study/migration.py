@@ -75,4 +75,4 @@ def from_format_1(record: Record) -> Record:
     measures = (
         pd.concat([record.measures, flags], ignore_index=True) if len(flags) else record.measures
     )
-    return replace(record, cells=cells.join(columns), measures=measures)
+    return replace(record, cells=cells.join(columns).assign(rare_metrics=False), measures=measures)

@@ -58,7 +58,7 @@ def narrowed(planned: list[Planned], names: Sequence[str]) -> list[Planned]:
 def _of(part: Part, profile: Profile) -> Iterator[Planned]:
     for dataset, seed in product(part.datasets, part.seeds):
         source = Source(dataset, part.train_rows or 0, part.test_rows or 0)
-        full = Cell(source, "table", FULL, "{}", 1.0, seed)
+        full = Cell(source, "table", FULL, "{}", 1.0, part.seeds[0] if part.full_once else seed)
         yield from (Planned(part.name, "", cell) for cell in _measures(full, part, "geometry"))
         for each, ratio in product(profile.variants_of(part), part.ratios):
             options = json.dumps(each.options, sort_keys=True)
@@ -70,5 +70,12 @@ def _of(part: Part, profile: Profile) -> Iterator[Planned]:
 def _measures(table: Cell, part: Part, left_out: str) -> Iterator[Cell]:
     for scaled, learners in ((True, part.learners), (False, part.unscaled_learners)):
         for learner in learners:
-            yield replace(table, kind="score", learner=learner, grid=part.grid, scaled=scaled)
+            yield replace(
+                table,
+                kind="score",
+                learner=learner,
+                grid=part.grid,
+                scaled=scaled,
+                rare_metrics=part.rare_metrics,
+            )
     yield from (replace(table, kind=kind) for kind in part.measures if kind != left_out)

@@ -10,14 +10,14 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 
 from tabdistill_lib.datasets.entries import dataset_names
 from tabdistill_lib.errors import TabdistillError, unknown_name
-from tabdistill_lib.evaluation.learners import GridSize, as_learner
 from tabdistill_lib.evaluation.splits import FEWEST_ROWS
+from tabdistill_lib.learners.catalog import GridSize, as_learner
 from tabdistill_lib.methods.base import Distiller
 from tabdistill_lib.methods.registry import describe, make_method, method_class
 from tabdistill_lib.tables.target import Task
 
 _SHIPPED = Path(__file__).with_name("profiles")
-_OF_THE_LATENT_SPACE = {"space", "autoencoder", "device"}
+_OF_ANY_METHOD = {"weights", "space", "autoencoder", "device"}
 
 Options = dict[str, Any]
 RowCap = Annotated[int, Field(ge=FEWEST_ROWS)] | None
@@ -53,6 +53,7 @@ class OwnDataset(_Strict):
     task: Task | None = None
     kinds: dict[str, str] = {}
     drop: list[str] = []
+    weights: str | None = None
     group: str | None = None
     time: str | None = None
     read: Options = {}  # those of `read_table`
@@ -68,9 +69,11 @@ class Part(_Strict):
     options: dict[str, Options] = {}  # by method, over the profile's
     ratios: list[Annotated[float, Field(gt=0, le=1)]] = Field(min_length=1)
     seeds: list[Annotated[int, Field(ge=0, lt=2**32)]] = Field(default=[0], min_length=1)
+    full_once: bool = False  # the full table, which costs most, with the first seed alone
     learners: list[str] = []
     unscaled_learners: list[str] = []
     grid: GridSize = "paper"
+    rare_metrics: bool = False
     measures: list[Literal["geometry", "tailness", "privacy"]] = []
     train_rows: RowCap = None
     test_rows: RowCap = None
@@ -160,5 +163,5 @@ def _check_names(profile: Profile) -> None:
             method_class(method, profile.folder)
         for each in profile.variants_of(part):
             known = method_class(each.method, profile.folder)().own_options()
-            if unknown := each.options.keys() - known - _OF_THE_LATENT_SPACE:
+            if unknown := each.options.keys() - known - _OF_ANY_METHOD:
                 raise unknown_name(f"{each.method} option", min(unknown), sorted(known))

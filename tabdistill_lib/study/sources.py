@@ -52,7 +52,7 @@ def _load_file(source: Source, own: OwnDataset, folder: Path) -> Loaded:
         None if path is None else read_table(folder / Path(path).expanduser(), **own.read)
         for path in (own.path, own.test)
     )
-    how = own.model_dump(include={"task", "kinds", "drop", "group", "time"})
+    how = own.model_dump(include={"task", "kinds", "drop", "weights", "group", "time"})
     split = make_split(table, own.target, test=test, **how)
     about = own.target, split.train.target.task, own.kinds, "", "", None, source.dataset
     data = Dataset(
@@ -63,8 +63,12 @@ def _load_file(source: Source, own: OwnDataset, folder: Path) -> Loaded:
         _kept(data, split.test, source.test_cap),
     )
     groups = split.groups and (split.groups[0][train], split.groups[1], split.groups[2][held])
+    weights = None if split.test_weights is None else split.test_weights[held]
+    test = split.test.iloc[held]
     return _described(
-        replace(split, train=split.train.take(train), test=split.test.iloc[held], groups=groups),
+        replace(
+            split, train=split.train.take(train), test=test, groups=groups, test_weights=weights
+        ),
         data,
     )
 
@@ -72,6 +76,8 @@ def _load_file(source: Source, own: OwnDataset, folder: Path) -> Loaded:
 def _described(split: Split, data: Dataset) -> Loaded:
     train = split.train
     parts = [table_hash(rows) for rows in (train.rows, split.validation, split.test)]
+    weights = (train.weights, split.validation_weights, split.test_weights)
+    parts += [table_hash(pd.DataFrame(each)) for each in weights if each is not None]
     content = digest(parts, data.target, data.task, data.kinds)
     sizes = np.bincount(train.strata)
     facts = {

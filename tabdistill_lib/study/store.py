@@ -9,7 +9,7 @@ from pathlib import Path
 import pandas as pd
 
 from tabdistill_lib.files import atomic_output
-from tabdistill_lib.study.cells import Outcome
+from tabdistill_lib.study.cells import WEIGHTS, Outcome
 
 
 class Store:
@@ -43,7 +43,8 @@ class Store:
         return bool(self._read(f"{key}.table"))
 
     def rows(self, key: str, columns: pd.Index) -> pd.DataFrame:
-        return pd.read_parquet(io.BytesIO(self._read(f"{key}.table"))).set_axis(columns, axis=1)
+        rows = pd.read_parquet(io.BytesIO(self._read(f"{key}.table")))
+        return rows.set_axis([*columns, WEIGHTS][: rows.shape[1]], axis=1)
 
     def _write(self, name: str, content: bytes) -> None:
         with atomic_output(self._folder / name) as draft:

@@ -9,6 +9,7 @@ import pandas as pd
 from tabdistill_lib.metrics.prediction import (
     CLASSIFICATION_METRICS,
     LOWER_IS_BETTER,
+    RARE_CLASS_METRICS,
     REGRESSION_METRICS,
 )
 from tabdistill_lib.study.record import TABLE_NOT_MADE, Record
@@ -18,7 +19,7 @@ ACCURACY_OR_R2, AUROC_OR_R2 = ("accuracy", "r2"), ("auroc", "r2")
 
 _TABLE = ["dataset", "method", "variant", "ratio", "seed"]
 _METRICS = pd.DataFrame(
-    [("classification", metric) for metric in CLASSIFICATION_METRICS]
+    [("classification", metric) for metric in CLASSIFICATION_METRICS + RARE_CLASS_METRICS]
     + [("regression", metric) for metric in REGRESSION_METRICS],
     columns=["task", "metric"],
 )
@@ -50,7 +51,10 @@ def scores(record: Record, part: str, tuned_on_test: bool = False) -> pd.DataFra
     values = values.assign(spread=grids["test"].std(ddof=0)).rename(columns={"test": "value"})
     lines = _named(record, pick(record.cells, part=part, kind="score"))
     lines = lines[[*_TABLE, "label", "task", "learner", "scaled", "seconds", "key"]]
-    lines = lines.merge(_METRICS).merge(values.reset_index(), how="left", on=names)
+    asked = _METRICS[
+        ~_METRICS["metric"].isin(set(RARE_CLASS_METRICS) - set(points["metric"].unique()))
+    ]
+    lines = lines.merge(asked).merge(values.reset_index(), how="left", on=names)
     lines[["value", "spread"]] = (
         lines[["value", "spread"]]
         .astype(float)
@@ -60,6 +64,9 @@ def scores(record: Record, part: str, tuned_on_test: bool = False) -> pd.DataFra
     for baseline, on in (("full", same), ("random", [*same, "ratio"])):
         theirs = pick(lines, label=baseline)[[*on, "value"]].rename(columns={"value": baseline})
         lines = lines.merge(theirs, how="left", on=on)
+    if any(each.get("full_once") for each in record.profile["parts"] if each["name"] == part):
+        once = lines.groupby(["dataset", "learner", "scaled", "metric"])["full"].transform("mean")
+        lines["full"] = lines["full"].fillna(once)
     sign = np.where(lines["metric"].isin(LOWER_IS_BETTER), -1, 1)
     lines["loss"] = sign * (lines["full"] - lines["value"])
     lines["relative_loss"] = 100 * lines["loss"] / lines["full"].where(lines["full"] > 0)

@@ -16,10 +16,10 @@ _LARGEST_SCORE = 1e12
 class CategoryColumn:
     """Codes 0, 1, ... from the commonest level down. Missing is a level like any other."""
 
-    def __init__(self, column: ColumnProfile) -> None:
+    def __init__(self, column: ColumnProfile, weights: np.ndarray | None = None) -> None:
         firsts = pd.Series(column.codes).drop_duplicates().sort_values()
         present = firsts.to_numpy()
-        counts = np.append(column.counts, len(column) - column.counts.sum())[present]
+        counts = np.bincount(column.codes + 1, weights)[present + 1]
         labels = np.append(column.values, "")[present]
         # Ties go by spelling, so that the codes do not depend on the order of the rows.
         order = sorted(range(len(present)), key=lambda i: (-counts[i], str(labels[i])))

@@ -12,12 +12,13 @@ from tabdistill_lib.errors import TabdistillError, unknown_name
 from tabdistill_lib.tables.coded import Coded
 from tabdistill_lib.tables.encoding import TableEncoder
 from tabdistill_lib.tables.frames import as_frame, find_column, with_labels, without_columns
-from tabdistill_lib.tables.kinds import Kind, KindOverrides
+from tabdistill_lib.tables.kinds import Kind, KindOverrides, Survey
 from tabdistill_lib.tables.kinds.people import person_codes
 from tabdistill_lib.tables.kinds.survey import survey
 from tabdistill_lib.tables.profile import ColumnProfile, profiles_of
 from tabdistill_lib.tables.shared import SharedWork
 from tabdistill_lib.tables.target import Target, has_target
+from tabdistill_lib.tables.weights import weights_in
 
 Columns = Hashable | Iterable[Hashable]
 
@@ -28,7 +29,8 @@ class LabelledTable:
     """The rows that have a target, with that target and the features' encoder fitted on them.
 
     `target` is a column's name, or the labels themselves, which then become the last column.
-    The columns in `drop` are gone from `rows`, but still tell who is who.
+    The columns in `drop` are gone from `rows`, but still tell who is who. So is the column named
+    by `weights`, if there is one. A row of weight 0 stands for nothing, and is left out.
     """
 
     def __init__(
@@ -38,6 +40,7 @@ class LabelledTable:
         task: str | None = None,
         kinds: KindOverrides | None = None,
         drop: Columns = None,
+        weights: Hashable = None,
     ) -> None:
         frame = as_frame(table)
         if isinstance(target, Hashable) and not isinstance(target, range):
@@ -48,32 +51,34 @@ class LabelledTable:
         usable = has_target(labels)
         if not usable.any():
             raise TabdistillError(f"The target {labels.name!r} is missing in every row.")
+        if weights is not None and weights == labels.name:
+            raise TabdistillError(f"{weights!r} is the target, so it cannot hold the weights.")
+        self.weights_name, self.weights = weights, weights_in(frame, weights)
+        if self.weights is not None:
+            usable &= self.weights > 0
+            self.weights = self.weights[usable]
         self.n_given, self.given_positions = len(frame), np.flatnonzero(usable)
         if not usable.all():
             frame = frame.iloc[self.given_positions]
             labels = ColumnProfile(frame.iloc[:, at])
-        dropped = _positions_to_drop(frame, drop, at)
+
+        others = [position for position in range(frame.shape[1]) if position != at]
         columns = profiles_of(without_columns(frame, [at]))
         surveys = survey(columns, _of_features(kinds, frame, at))
-        people = [
-            c
-            for c, s in zip(columns, surveys, strict=True)
-            if s.is_personal and s.kind is Kind.IDENTIFIER
-        ]
-        self.person_column, self.people = _people(people)
-        kept = [
-            position - (position > at)
-            for position in range(frame.shape[1])
-            if position != at and position not in dropped
-        ]
+        dropped = _positions_to_drop(frame, drop, at)
         self.dropped = [frame.columns[position] for position in dropped]
-        self.surveys = [surveys[position] for position in kept]
-        self.rows = without_columns(frame, dropped) if dropped else frame
-        self.target_position = at - sum(position < at for position in dropped)
-        self._fit(labels, [columns[position] for position in kept], task)
+        weights_at = frame.shape[1] if self.weights is None else find_column(frame, weights)
+        self.weights_position = weights_at - sum(position < weights_at for position in dropped)
+        gone = {*dropped, weights_at} - {frame.shape[1]}
+        self.rows = without_columns(frame, gone) if gone else frame
+        self.target_position = at - sum(position < at for position in gone)
+        kept = [place for place, position in enumerate(others) if position not in gone]
+        self.surveys = [surveys[place] for place in kept]
+        self.person_column, self.people = _people(columns, surveys)
+        self._fit(labels, [columns[place] for place in kept], task)
 
     def _fit(self, labels: ColumnProfile, features: list[ColumnProfile], task: str | None) -> None:
-        self.target = Target(labels, task)
+        self.target = Target(labels, task, self.weights)
         self.labels = self.target.encode(labels)
         self.features = features
         self.encoder = TableEncoder(features, self.surveys)
@@ -99,6 +104,14 @@ class LabelledTable:
         return np.unique(np.searchsorted(edges, self.labels), return_inverse=True)[1]
 
     @property
+    def weights_or_ones(self) -> np.ndarray:
+        return np.ones(len(self)) if self.weights is None else self.weights
+
+    @property
+    def total_weight(self) -> float:
+        return len(self) if self.weights is None else float(self.weights.sum())
+
+    @property
     def unused(self) -> list[str]:
         """Each column that is no feature, with the reason. Quoted, not to steer a terminal."""
         reasons = [*self.encoder.unused, *((name, "dropped") for name in self.dropped)]
@@ -111,6 +124,7 @@ class LabelledTable:
         part.rows = rows = self.rows.iloc[positions]
         part.n_given, part.given_positions = len(rows), np.arange(len(rows))
         part.people = None if self.people is None else self.people[positions]
+        part.weights = None if self.weights is None else self.weights[positions]
         part._fit(self.target_of(rows), self.features_of(rows), self.target.task)
         return part
 
@@ -164,13 +178,17 @@ def _of_features(kinds: KindOverrides | None, frame: pd.DataFrame, at: int) -> K
     raise TabdistillError(f"{frame.columns[at]!r} is the target: set the task, not its kind.")
 
 
-def _people(columns: list[ColumnProfile]) -> tuple[Hashable, np.ndarray | None]:
+def _people(
+    columns: list[ColumnProfile], surveys: list[Survey]
+) -> tuple[Hashable, np.ndarray | None]:
     """The column that tells the most people apart, of those in which people have several rows.
 
     With it comes a number for each row's person. A row of nobody known has a number of its own.
     """
     found = []
-    for column in columns:
+    for column, own in zip(columns, surveys, strict=True):
+        if not (own.is_personal and own.kind is Kind.IDENTIFIER):
+            continue
         codes = person_codes(column)
         sizes = np.bincount(codes + 1)[1:]
         # A few namesakes are no sign that people come back.

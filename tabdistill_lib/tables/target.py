@@ -14,7 +14,16 @@ from tabdistill_lib.tables.profile import ColumnProfile
 Task = Literal["classification", "regression"]
 TASKS: tuple[Task, ...] = get_args(Task)
 
+# Of two classes, one under this share of the rows is a rare event, as frauds are.
+EVENT_SHARE = 0.03
+_RARE_SHARE = 0.1
 _MOST_INFERRED_CLASSES = 20
+
+
+def rare_classes(labels: np.ndarray, weights: np.ndarray | None = None) -> list[int]:
+    """Those with under a tenth of the rows, and under half of an even share."""
+    sizes = np.bincount(labels, weights)
+    return np.flatnonzero(sizes / sizes.sum() < min(_RARE_SHARE, 0.5 / len(sizes))).tolist()
 
 
 def has_target(column: ColumnProfile) -> np.ndarray:
@@ -31,7 +40,9 @@ def has_target(column: ColumnProfile) -> np.ndarray:
 class Target:
     """Labels as class codes 0, 1, ... or as standard scores. Takes rows that have a target."""
 
-    def __init__(self, column: ColumnProfile, task: str | None = None) -> None:
+    def __init__(
+        self, column: ColumnProfile, task: str | None = None, weights: np.ndarray | None = None
+    ) -> None:
         if task is not None and task not in TASKS:
             raise unknown_name("task", task, TASKS)
         self.name = column.name
@@ -58,7 +69,7 @@ class Target:
                 f"The target {self.name!r} has {n_classes:,} classes; "
                 f"the limit is {MAX_CLASSES:,}. {advice}"
             )
-        self.codec = CategoryColumn(column)
+        self.codec = CategoryColumn(column, weights)
 
     @property
     def classes(self) -> list[object]:

@@ -4,9 +4,9 @@ import pytest
 from sklearn.linear_model import LinearRegression
 
 from tabdistill_lib import TabdistillError
-from tabdistill_lib.evaluation.learners import LEARNERS
 from tabdistill_lib.evaluation.scoring import evaluate
 from tabdistill_lib.evaluation.splits import make_split
+from tabdistill_lib.learners.catalog import LEARNERS
 
 
 @pytest.mark.parametrize("learner", LEARNERS)

@@ -13,6 +13,7 @@ _DIFFUSION = {"steps": 10, "width": 16}
 QUICK_OPTIONS = {
     "ctgan": {"epochs": 1, "batch_size": 200},
     "tvae": {"epochs": 1},
+    "kip": {"steps": 10, "gamma": 0.125, "ridge": 0.1},
     "guided": {"rounds": 2},
     "guided-synthetic": {"rounds": 2},
     "least-confidence": {"epochs": 3},

@@ -4,7 +4,11 @@ from scipy.special import softmax
 from sklearn import metrics
 
 from tabdistill_lib.metrics.intervals import Estimate, estimates, share_interval
-from tabdistill_lib.metrics.prediction import calibration_error, prediction_scores
+from tabdistill_lib.metrics.prediction import (
+    RARE_CLASS_METRICS,
+    calibration_error,
+    prediction_scores,
+)
 
 
 def draw(n_classes, n=600):
@@ -46,7 +50,10 @@ def test_calibration_error_by_hand():
 def test_standard_errors_agree_with_the_bootstrap(n_classes):
     truth, predicted = draw(n_classes)
     resamples = np.random.default_rng(0).integers(len(truth), size=(800, len(truth)))
-    again = [prediction_scores(truth[rows], predicted[rows]) for rows in resamples]
+    again = [
+        prediction_scores(truth[rows], predicted[rows], more=RARE_CLASS_METRICS)
+        for rows in resamples
+    ]
     for metric, estimate in estimates(truth, predicted).items():
         spread = np.std([scores[metric] for scores in again])
         assert estimate.standard_error == pytest.approx(spread, rel=0.1), metric
@@ -73,3 +80,25 @@ def test_pairing_cancels_the_test_rows_and_keeps_the_repeats():
 
 def test_a_perfect_recall_of_few_rows_is_unsure():
     assert share_interval(1.0, 3) == pytest.approx((3 / (3 + 1.96**2), 1), abs=1e-3)
+
+
+def test_a_weight_counts_as_that_many_rows():
+    rng = np.random.default_rng(0)
+    counts = rng.integers(1, 4, 200)
+    for truth, predicted in (
+        (rng.integers(0, 3, 200), rng.dirichlet([1, 1, 1], 200)),
+        (rng.normal(size=200), rng.normal(size=200)),
+    ):
+        copies = np.arange(200).repeat(counts)
+        repeated = estimates(truth[copies], predicted[copies], groups=copies)
+        for name, weighted in estimates(truth, predicted, weights=counts.astype(float)).items():
+            assert weighted.value == pytest.approx(repeated[name].value)
+            assert weighted.standard_error == pytest.approx(repeated[name].standard_error)
+
+
+def test_the_rare_class_metrics_by_hand():
+    truth, risk = np.array([1, 0, 1, 0, 0]), np.array([0.8, 0.6, 0.4, 0.2, 0.0])
+    scores = prediction_scores(truth, np.c_[1 - risk, risk], more=RARE_CLASS_METRICS)
+    assert scores["average_precision"] == pytest.approx((1 + 2 / 3) / 2)
+    assert scores["log_loss"] == pytest.approx(-np.log(0.8 * 0.4 * 0.4 * 0.8) / 5)
+    assert scores["predicted_rate"] == pytest.approx(1)

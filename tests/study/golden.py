@@ -11,9 +11,9 @@ from pathlib import Path
 import numpy as np
 
 from tabdistill_lib import make_method
-from tabdistill_lib.evaluation.learners import LEARNERS
 from tabdistill_lib.evaluation.splits import make_split
 from tabdistill_lib.evaluation.trial import Trial
+from tabdistill_lib.learners.catalog import LEARNERS
 from tabdistill_lib.methods.contract.tables import base, orders
 from tabdistill_lib.methods.registry import method_class, method_names
 from tabdistill_lib.study.cells import Cell, Source
@@ -31,6 +31,11 @@ def splits():
     signal = np.sin(3 * table.x) + table.w.fillna(0) * (table.c == "a")
     targets = signal > 0, np.digitize(signal, [-0.5, 0.5]), signal.round(3)
     return [make_split(table.assign(y=target), "y") for target in targets]
+
+
+def rare():
+    table = base(3000).round(3)
+    return [make_split(table.assign(y=table.x + table.w > 3), "y")]
 
 
 def tables_of(cell, tables=splits):
@@ -65,6 +70,9 @@ def cases():
         n: (cell(method=n), tables_of) for n in method_names() if method_class(n).traits.version
     }
     latent = {"space": "latent", "autoencoder": QUICK_AUTOENCODER}
+    found["guided, for rare events"] = cell(method="guided"), partial(tables_of, tables=rare)
+    weighted = cell(method="guided", options={"weights": "weight"})
+    found["guided, with weights"] = weighted, partial(tables_of, tables=rare)
     found["the latent space"] = cell(method="k-center", options=latent), tables_of
     with_rules = partial(tables_of, tables=lambda: [make_split(orders(), "y")])
     found["the rules of made-up rows"] = cell(method="k-means"), with_rules

@@ -13,7 +13,13 @@ from tabdistill_lib.progress import progress
 _MOST_CAREFUL_STARTS = 256
 
 
-def lloyd(points: np.ndarray, k: int, max_iter: int, rng: np.random.Generator) -> np.ndarray:
+def lloyd(
+    points: np.ndarray,
+    k: int,
+    max_iter: int,
+    rng: np.random.Generator,
+    weights: np.ndarray | None = None,
+) -> np.ndarray:
     """Each point's cluster. None of the `k` clusters is empty, even among duplicate rows."""
     if k > len(points):
         raise TabdistillError(f"Cannot make {k:,} clusters of {len(points):,} rows.")
@@ -29,12 +35,15 @@ def lloyd(points: np.ndarray, k: int, max_iter: int, rng: np.random.Generator) -
         _fill_empty(points, centres, nearest)
         if np.array_equal(nearest, clusters):
             break
-        clusters, centres = nearest, cluster_means(points, nearest, k)
+        clusters, centres = nearest, cluster_means(points, nearest, k, weights)
     return clusters
 
 
-def cluster_means(values: np.ndarray, clusters: np.ndarray, k: int) -> np.ndarray:
-    shares = (1 / np.bincount(clusters, minlength=k)[clusters]).astype(values.dtype)
+def cluster_means(
+    values: np.ndarray, clusters: np.ndarray, k: int, weights: np.ndarray | None = None
+) -> np.ndarray:
+    totals = np.bincount(clusters, weights, minlength=k)[clusters]
+    shares = ((1 if weights is None else weights) / totals).astype(values.dtype)
     return (
         sparse.csc_array((shares, clusters, np.arange(len(values) + 1)), (k, len(values))) @ values
     )

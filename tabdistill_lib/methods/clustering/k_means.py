@@ -1,5 +1,7 @@
 """Cluster means as made-up rows."""
 
+from functools import partial
+
 import numpy as np
 from pydantic import PositiveInt
 from scipy import sparse
@@ -7,6 +9,7 @@ from scipy import sparse
 from tabdistill_lib.methods.base import Made, Synthesizer
 from tabdistill_lib.methods.clustering.clusters import cluster_means, lloyd
 from tabdistill_lib.methods.distances import as_centres, nearest_centre
+from tabdistill_lib.methods.result import Result
 from tabdistill_lib.methods.traits import Traits
 from tabdistill_lib.tables.coded import Coded
 
@@ -23,31 +26,34 @@ class KMeans(Synthesizer):
         about="One mean row for each cluster",
         reads_labels=False,
         version=1,
+        weights=True,
     )
 
     max_iter: PositiveInt = 25
     as_published: bool = False
 
-    def _synthesize(self, n_rows: int, rng: np.random.Generator) -> Made:
-        problem = self.problem_
+    def _synthesize(self, n_rows: int, rng: np.random.Generator) -> Result[Made]:
+        problem, given = self.problem_, self.problem_.weights_or_ones
         points = problem.matrix(np.float32)
-        clusters = lloyd(points, n_rows, self.max_iter, rng)
-        votes = [_vote(codes, clusters, rng) for codes in problem.rows.codes.T]
-        rows = Coded(
-            cluster_means(problem.rows.numbers, clusters, n_rows),
-            np.array(votes, dtype=np.int32).reshape(len(votes), n_rows).T,
-            problem.rows.level_counts,
-        )
+        clusters = lloyd(points, n_rows, self.max_iter, rng, problem.weights)
+        means = partial(cluster_means, clusters=clusters, k=n_rows, weights=problem.weights)
+        votes = [_vote(codes, clusters, given, rng) for codes in problem.rows.codes.T]
+        codes = np.array(votes, dtype=np.int32).reshape(len(votes), n_rows).T
+        rows = Coded(means(problem.rows.numbers), codes, problem.rows.level_counts)
         if not problem.n_classes:
-            return rows, cluster_means(problem.labels, clusters, n_rows)
-        if self.as_published:
+            labels = means(problem.labels)
+        elif self.as_published:
             centroids = as_centres(cluster_means(points, problem.labels, problem.n_classes), float)
-            return rows, nearest_centre(cluster_means(points, clusters, n_rows), centroids)
-        return rows, _vote(problem.labels, clusters, rng)
+            labels = nearest_centre(means(points), centroids)
+        else:
+            labels = _vote(problem.labels, clusters, given, rng)
+        return Result((rows, labels), weights=np.bincount(clusters, given))
 
 
-def _vote(codes: np.ndarray, clusters: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """Each cluster's commonest code. The jitter breaks ties without favouring any code."""
-    counts = sparse.coo_array((np.ones(len(codes)), (clusters, codes))).tocsr()
-    counts.data += rng.random(counts.nnz) / 2
+def _vote(
+    codes: np.ndarray, clusters: np.ndarray, weights: np.ndarray, rng: np.random.Generator
+) -> np.ndarray:
+    """Each cluster's weightiest code. The jitter breaks ties without favouring any code."""
+    counts = sparse.coo_array((weights, (clusters, codes))).tocsr()
+    counts.data += rng.random(counts.nnz) * weights.min() / 2
     return counts.argmax(axis=1)

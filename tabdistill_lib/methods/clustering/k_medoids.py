@@ -27,13 +27,14 @@ class KMedoids(Selector):
         about="The central row of each cluster",
         reads_labels=False,
         version=1,
+        weights=True,
     )
 
     max_iter: PositiveInt = 10
 
     def _select(self, n_rows: int, rng: np.random.Generator) -> np.ndarray:
         points = self.problem_.matrix(np.float32)
-        clusters = lloyd(points, n_rows, self.max_iter, rng)
+        clusters = lloyd(points, n_rows, self.max_iter, rng, self.problem_.weights)
         for _ in progress(range(self.max_iter), self.traits.name):
             medoids = np.array([rows[_medoid(points[rows])] for rows in members_of(clusters)])
             nearest = nearest_centre(points, as_centres(points[medoids], np.float32))

@@ -82,6 +82,14 @@ def the_latent_space_makes_a_difference(make: Make) -> None:
             )
 
 
+def weights_stand_for_the_whole_table(make: Make) -> None:
+    if make().traits.weights:
+        given = np.r_[np.full(40, 9.0), np.full(80, np.nan)]
+        for table, total in ((mixed(), 120), (mixed().assign(w=given), 440)):
+            weights = make(weights="w").fit(table, "y").sample(30)["w"]
+            require(np.isclose(weights.sum(), total), f"They sum to {weights.sum()}, not {total}.")
+
+
 def gaps_do_not_collapse_the_result(make: Make) -> None:
     table = base()
     table.loc[::3, "x"] = np.nan
@@ -119,5 +127,6 @@ CHECKS = (
     labels_are_read_only_if_it_says_so,
     arrays_come_back_as_arrays,
     the_latent_space_makes_a_difference,
+    weights_stand_for_the_whole_table,
     gaps_do_not_collapse_the_result,
 )

@@ -1,11 +1,9 @@
 """Greedy facility location."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from tabdistill_lib.methods.base import Selector
-from tabdistill_lib.methods.distances import squared_distances
+from tabdistill_lib.methods.distances import compact_blocks, squared_distances
 from tabdistill_lib.methods.traits import Traits
 from tabdistill_lib.progress import progress
 from tabdistill_lib.tables.labelled import LabelledTable
@@ -29,6 +27,7 @@ class FacilityLocation(Selector):
         reads_labels=False,
         deterministic=True,
         version=1,
+        weights=True,
     )
 
     def _memory_needed(self, table: LabelledTable) -> float:
@@ -40,7 +39,7 @@ class FacilityLocation(Selector):
         served = np.sort(np.random.default_rng(0).permutation(len(self.problem_))[:n_served])
         points = self.problem_.take(served).matrix()
         picks, gains = [], []
-        for block in progress(list(_blocks(points, np.arange(len(points)))), self.traits.name):
+        for block in progress(list(compact_blocks(points, _EXACT_ROWS)), self.traits.name):
             # A scattered block earns more than its share, so each offers three times that.
             offer = min(len(block), n_rows, 3 * n_rows * len(block) // len(points) + 1)
             picked, gained = greedy_facilities(points[block], offer)
@@ -78,14 +77,3 @@ def _savings(
         costs = distances[chunk]
         total -= np.clip(costs, low[chunk, None], high[chunk, None], out=costs).sum(axis=0)
     return total
-
-
-def _blocks(points: np.ndarray, rows: np.ndarray) -> Iterator[np.ndarray]:
-    """Halve the rows along their first principal axis until each part is small enough."""
-    if len(rows) <= _EXACT_ROWS:
-        yield rows
-        return
-    sample = points[rows[:: len(rows) // 1000]]
-    axis = np.linalg.svd(sample - sample.mean(axis=0), full_matrices=False).Vh[0]
-    for half in np.array_split(rows[np.argsort(points[rows] @ axis, kind="stable")], 2):
-        yield from _blocks(points, half)

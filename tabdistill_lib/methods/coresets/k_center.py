@@ -27,6 +27,7 @@ class KCenter(Selector):
         about="Adds the row farthest from those chosen",
         reads_labels=False,
         version=1,
+        weights=True,
     )
 
     per_class: bool = False

@@ -28,6 +28,7 @@ class LeastConfidence(Selector):
         name="least-confidence",
         about="The rows of each class that a small network is least sure about",
         version=1,
+        weights=True,
     )
 
     epochs: PositiveInt | None = None  # None: about 2,000 updates, and at most 100 epochs

@@ -5,7 +5,8 @@ from pydantic import PositiveInt
 
 from tabdistill_lib.methods.base import Selector
 from tabdistill_lib.methods.problem import Problem
-from tabdistill_lib.methods.sampling import weighted_sample
+from tabdistill_lib.methods.result import Result
+from tabdistill_lib.methods.sampling import inclusion_chances, weighted_sample
 from tabdistill_lib.methods.traits import Traits
 
 
@@ -21,6 +22,7 @@ class Leverage(Selector):
         about="Samples rows in proportion to their leverage",
         reads_labels=False,
         version=1,
+        weights=True,
     )
 
     n_components: PositiveInt = 20
@@ -35,5 +37,11 @@ class Leverage(Selector):
         projected = points @ axes  # by default, the top left singular vectors
         self.scores_ = np.einsum("ij,ij->i", projected, projected)
 
-    def _select(self, n_rows: int, rng: np.random.Generator) -> np.ndarray:
-        return weighted_sample(self.scores_, n_rows, rng)
+    def _select(self, n_rows: int, rng: np.random.Generator) -> Result[np.ndarray]:
+        given = self.problem_.weights_or_ones
+        rows = weighted_sample(self.scores_ * given, n_rows, rng)
+        # Those chances are exact for a systematic draw, and near enough for this one.
+        chances = (
+            inclusion_chances(self.scores_ * given, n_rows) if self.weights is not None else None
+        )
+        return Result(rows, weights=None if chances is None else given[rows] / chances[rows])

@@ -3,8 +3,10 @@
 import numpy as np
 
 from tabdistill_lib.methods.base import Selector
+from tabdistill_lib.methods.problem import Problem
+from tabdistill_lib.methods.result import Result
+from tabdistill_lib.methods.sampling import random_rows
 from tabdistill_lib.methods.traits import Traits
-from tabdistill_lib.tables.budget import stratified_sample
 from tabdistill_lib.tables.labelled import LabelledTable
 
 
@@ -12,15 +14,11 @@ class Random(Selector):
     """A random sample, stratified by class or by the target's deciles."""
 
     traits = Traits(
-        name="random",
-        about="A stratified random sample",
-        version=1,
-        spaces=("real",),
+        name="random", about="A stratified random sample", version=1, spaces=("real",), weights=True
     )
 
     def _prepare(self, table: LabelledTable) -> None:
-        """The features are never encoded."""
-        self._strata = table.strata
+        self._learn(Problem.of(table, with_features=False))
 
-    def _select(self, n_rows: int, rng: np.random.Generator) -> np.ndarray:
-        return stratified_sample(self._strata, n_rows, rng)
+    def _select(self, n_rows: int, rng: np.random.Generator) -> Result[np.ndarray]:
+        return random_rows(self.problem_, n_rows, rng)

@@ -8,6 +8,8 @@ import xgboost
 
 from tabdistill_lib.methods.problem import Problem
 
+_ROWS_TO_BIN_BY = 15_000
+
 
 @dataclass(frozen=True)
 class Examples:
@@ -24,6 +26,24 @@ class Examples:
 
     def take(self, rows: np.ndarray) -> "Examples":
         return Examples(self.points[rows], self.labels[rows], self.n_classes)
+
+    def keep(self, columns: np.ndarray | None) -> "Examples":
+        """With only these columns, or all for None."""
+        if columns is None:
+            return self
+        return Examples(np.ascontiguousarray(self.points[:, columns]), self.labels, self.n_classes)
+
+    def binned(self, n_bins: int) -> xgboost.QuantileDMatrix:
+        """Finding the bins' edges costs more than filling them, so a sample sets those."""
+        edges = None
+        if len(self) > 2 * _ROWS_TO_BIN_BY:
+            edges = xgboost.QuantileDMatrix(
+                self.points[:: len(self) // _ROWS_TO_BIN_BY], max_bin=n_bins
+            )
+        return xgboost.QuantileDMatrix(self.points, self.labels, max_bin=n_bins, ref=edges)
+
+    def error(self, predicted: np.ndarray) -> float:
+        return float(np.square(predicted - self.outputs()).mean())
 
     @property
     def n_outputs(self) -> int:

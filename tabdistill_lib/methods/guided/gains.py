@@ -7,7 +7,7 @@ import pandas as pd
 from scipy import sparse
 
 from tabdistill_lib.methods.guided.examples import Examples, row_products
-from tabdistill_lib.methods.guided.recipe import Part, recipe_for
+from tabdistill_lib.methods.guided.recipe import Recipe
 
 _REACH_POWER = 0.8
 
@@ -29,14 +29,13 @@ def estimate_gains(
     noise: np.ndarray,
     predicted: np.ndarray,
     leaves: np.ndarray,
-    without: Part = "nothing",
+    recipe: Recipe,
 ) -> Gains:
     """The first `n_chosen` rows are those that the students were trained on.
 
     A new row drags its neighbours' predictions along its pull d. With r their mean residual
     (teacher less students), their squared error falls by about 2 r·d - a |d|² each.
     """
-    recipe = recipe_for(rows, without)
     residual, pull = taught - predicted, rows.outputs() - predicted
     around, reach = _neighbourhoods(residual, leaves, n_chosen)
     residual = recipe.own_share * residual + (1 - recipe.own_share) * around

@@ -7,12 +7,13 @@ from tabdistill_lib.methods.base import Made, Synthesizer
 from tabdistill_lib.methods.guided.examples import Examples, memory_needed
 from tabdistill_lib.methods.guided.linear import LinearAnchor
 from tabdistill_lib.methods.guided.pool import ColumnChain
-from tabdistill_lib.methods.guided.recipe import effort_for
+from tabdistill_lib.methods.guided.recipe import effort_for, recipe_for
 from tabdistill_lib.methods.guided.selection import Lesson, choose_rows
 from tabdistill_lib.methods.guided.teacher import Teacher
 from tabdistill_lib.methods.problem import Problem
 from tabdistill_lib.methods.result import Result
 from tabdistill_lib.methods.traits import Traits
+from tabdistill_lib.tables.budget import split_budget
 from tabdistill_lib.tables.coded import Coded
 from tabdistill_lib.tables.labelled import LabelledTable
 
@@ -31,7 +32,7 @@ class GuidedSynthetic(Synthesizer):
     traits = Traits(
         name="guided-synthetic",
         about="As guided, among made-up rows that a model of all rows labels",
-        version=1,
+        version=2,
         spaces=("real",),
     )
 
@@ -68,15 +69,19 @@ class GuidedSynthetic(Synthesizer):
         points = pool.to_matrix(np.float32)
         taught = self._teacher.predict(points)
         labels = _draw_classes(taught, rng) if problem.n_classes else taught[:, 0].astype(float)
+        examples = Examples(points, labels, problem.n_classes)
         lesson = Lesson(
-            Examples(points, labels, problem.n_classes),
+            examples,
             strata=labels if problem.n_classes else np.zeros(len(pool), dtype=int),
             taught=taught,
             noise=np.zeros(len(pool), dtype=np.float32),
             anchor=self._anchor,
             effort=self._effort,
+            recipe=recipe_for(examples),
         )
-        chosen = rng.permutation(choose_rows(lesson, n_rows, self.rounds, rng))
+        shares = split_budget(n_rows, np.bincount(problem.strata))
+        fewest = {label: shares[label] for label in problem.rare_classes}
+        chosen = rng.permutation(choose_rows(lesson, n_rows, self.rounds, rng, fewest))
         return drawn.with_rows((pool.take(chosen), labels[chosen]))
 
     def _pool(self, size: int, n_rows: int, rng: np.random.Generator) -> Result[Coded]:

@@ -9,6 +9,7 @@ from tabdistill_lib.methods.guided.recipe import MOST_EFFORT
 from tabdistill_lib.progress import progress
 
 _MOST_WATCHED_ROWS = 5_000
+_WIDE, _MOST_COLUMNS, _ROWS_TO_SCREEN_BY = 700, 200, 5_000
 
 
 class Teacher:
@@ -52,8 +53,25 @@ class Teacher:
         return np.mean([predict(booster, points) for booster in self.boosters], axis=0)
 
 
+def useful_columns(examples: Examples, rng: np.random.Generator) -> np.ndarray | None:
+    """Of a very wide table, the columns that a quick booster gains most by. Otherwise None."""
+    if examples.points.shape[1] <= _WIDE:
+        return None
+    sample = examples.take(rng.permutation(len(examples))[:_ROWS_TO_SCREEN_BY])
+    settings = sample.boosting(
+        eta=0.3, max_depth=4, colsample_bytree=0.3, max_bin=32, seed=draw_seed(rng)
+    )
+    booster = xgboost.train(settings, sample.binned(32), max(3, 60 // sample.n_outputs))
+    # Columns that it never split on go by their covariance with the target.
+    worth = np.abs(sample.points.T @ (sample.outputs() - sample.outputs().mean(axis=0))).max(axis=1)
+    worth = worth / (worth.max() or 1) - 1
+    for name, gain in booster.get_score(importance_type="total_gain").items():
+        worth[int(name[1:])] = gain
+    return np.sort(np.argsort(-worth, kind="stable")[:_MOST_COLUMNS])
+
+
 def _early_stopped(settings: dict, seen: Examples, unseen: Examples, most: int) -> xgboost.Booster:
-    training = xgboost.QuantileDMatrix(seen.points, seen.labels, max_bin=settings["max_bin"])
+    training = seen.binned(settings["max_bin"])
     watched = [(xgboost.DMatrix(unseen.points, unseen.labels), "unseen")]
     booster = xgboost.train(
         settings, training, most, evals=watched, early_stopping_rounds=10, verbose_eval=False

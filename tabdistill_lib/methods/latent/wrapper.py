@@ -60,10 +60,11 @@ class Latent(Distiller):
         return replace(real, rows=rows, scales=np.ones(points.shape[1]), token_width=TOKEN_WIDTH)
 
     def _learn(self, problem: Problem) -> None:
-        shared = {"seed": self.seed, "device": self.device}
+        shared = {"seed": self.seed, "device": self.device, "weights": self.weights}
         known = self.method.get_params(deep=False)
         self.method_ = clone(self.method).set_params(**{n: shared[n] for n in shared if n in known})
         self.method_._learn(problem)
+        self.problem_ = self.method_.problem_
 
 
 class LatentSelector(Latent, Selector):

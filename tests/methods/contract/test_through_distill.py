@@ -53,7 +53,7 @@ def test_one_row_of_a_constant_quantity(run):
 
 def test_a_table_without_features(name, run):
     table = base()[["y"]].assign(id=np.arange(N), one=1)
-    if name in ("random", "guided"):
+    if name in ("random", "undersample", "guided"):
         assert len(run(table, n_rows=6)) == 6
     else:
         with pytest.raises(TabdistillError, match=r"'id' \(identifier\), 'one' \(constant\)"):
@@ -62,7 +62,7 @@ def test_a_table_without_features(name, run):
 
 def test_work_that_cannot_fit_is_refused_with_an_estimate(name, run, monkeypatch):
     monkeypatch.setattr("tabdistill_lib.tables.limits.available_memory", lambda: 100)
-    if name == "random":
+    if name in ("random", "undersample"):
         assert len(run(base(), n_rows=6)) == 6
     else:
         with pytest.raises(TabdistillError, match=r"needs about .* GB of memory.*'random'"):

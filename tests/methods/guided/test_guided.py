@@ -6,7 +6,7 @@ from tabdistill_lib import distill, load_dataset, make_method
 from tabdistill_lib.evaluation.exposure import exposure_by_halves
 from tabdistill_lib.evaluation.scoring import evaluate
 from tabdistill_lib.evaluation.splits import make_split
-from tabdistill_lib.methods.guided import real
+from tabdistill_lib.methods.guided import choosers
 from tabdistill_lib.methods.guided.examples import Examples
 from tabdistill_lib.methods.guided.gains import estimate_gains
 from tabdistill_lib.methods.guided.linear import LinearAnchor
@@ -45,7 +45,9 @@ def test_gains_by_hand():
     """Rows 0 to 2 share a leaf whose mean residual is 1, and row 3 is alone and fitted."""
     rows = Examples(np.zeros((4, 1), "f4"), np.array([0.0, 2, -1, 0]), 0)
     taught, zeros = np.array([[0], [2], [1], [0]], "f4"), np.zeros((4, 1), "f4")
-    gains = estimate_gains(rows, 1, taught, zeros[:, 0], zeros, np.array([[0, 0, 0, 1]] * 2))
+    gains = estimate_gains(
+        rows, 1, taught, zeros[:, 0], zeros, np.array([[0, 0, 0, 1]] * 2), REGRESSION
+    )
     reach = np.array([1.5**0.8] * 3 + [1])
     own, penalty = REGRESSION.own_share, REGRESSION.overshoot_penalty
     expected = [0, 4 * (1 + own) - 4 * penalty, -2 - penalty, 0]
@@ -82,7 +84,7 @@ def test_a_choice_that_loses_to_random_is_dropped(mixed, monkeypatch, capsys):
     def one_class(lesson, n_rows, *_):
         return np.flatnonzero(lesson.examples.labels == 0)[:n_rows]
 
-    monkeypatch.setattr(real, "choose_rows", one_class)
+    monkeypatch.setattr(choosers, "choose_rows", one_class)
     assert distill(mixed, "y", n_rows=30).equals(distill(mixed, "y", n_rows=30, method="random"))
     assert "did not beat random rows on validation rows" in capsys.readouterr().err
 
@@ -109,7 +111,7 @@ def test_a_table_that_holds_every_possible_row(capsys):
 @pytest.mark.parametrize("part", ["teacher", "neighbours", "penalties", "linear"])
 def test_each_ablation_changes_the_choice(part, monkeypatch):
     errors = iter([0, 1, 0, 1])  # its own choice wins the check
-    monkeypatch.setattr(real.Guided, "_validation_error", lambda *_: next(errors))
+    monkeypatch.setattr(choosers.Greedy, "_validation_error", lambda *_: next(errors))
     data = load_dataset("airfoil")
     whole, ablated = (
         set(distill(data.train, data.target, n_rows=60, rounds=3, without=each).index)
@@ -120,7 +122,7 @@ def test_each_ablation_changes_the_choice(part, monkeypatch):
 
 
 def test_without_its_check_it_never_falls_back(monkeypatch):
-    monkeypatch.setattr(real.Guided, "_validation_error", lambda *_: 1)
+    monkeypatch.setattr(choosers.Greedy, "_validation_error", lambda *_: 1)
     data = load_dataset("airfoil")
     sample = distill(data.train, data.target, n_rows=60, method="random")
     checked, unchecked = (

@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from tabdistill_lib.evaluation import fits
-from tabdistill_lib.evaluation.learners import LEARNERS
 from tabdistill_lib.evaluation.scoring import evaluate
 from tabdistill_lib.evaluation.splits import make_split
+from tabdistill_lib.learners import fits
+from tabdistill_lib.learners.catalog import LEARNERS
 
 
 def both_ways(rows, split, name, grid):

@@ -5,7 +5,10 @@ from typing import Any
 
 import numpy as np
 from sklearn.metrics.pairwise import euclidean_distances
+from sklearn.pipeline import Pipeline
+from sklearn.utils.validation import has_fit_parameter
 
+from tabdistill_lib.errors import TabdistillError
 from tabdistill_lib.tables.limits import available_memory
 
 _MOST_KERNEL_BYTES = 1.6e9  # for the distances and one kernel
@@ -21,8 +24,8 @@ class SeparateFits:
         """Settings are fitted in rising order of this."""
         return 0.0
 
-    def fit(self, model: Any) -> Any:
-        return model.fit(self.train, self.labels)
+    def fit(self, model: Any, weights: np.ndarray | None = None) -> Any:
+        return model.fit(self.train, self.labels, **_as_option(model, weights))
 
     def inputs(self) -> np.ndarray:
         """The held rows as the model fitted last takes them."""
@@ -45,14 +48,24 @@ class SharedKernel(SeparateFits):
     def turn(self, settings: Mapping[str, Any]) -> float:
         return settings["gamma"]
 
-    def fit(self, model: Any) -> Any:
+    def fit(self, model: Any, weights: np.ndarray | None = None) -> Any:
         if not self._has_room:
-            return super().fit(model)
+            return super().fit(model, weights)
         if model.gamma != self._gamma:
             self._gamma = model.gamma
             np.exp(np.multiply(self._squared, -model.gamma, out=self._kernel), out=self._kernel)
         model.set_params(kernel="precomputed")
-        return model.fit(self._kernel[: len(self.train)], self.labels)
+        return model.fit(self._kernel[: len(self.train)], self.labels, weights)
 
     def inputs(self) -> np.ndarray:
         return self._kernel[len(self.train) :] if self._has_room else self.held
+
+
+def _as_option(model: Any, weights: np.ndarray | None) -> dict[str, np.ndarray]:
+    """How the model takes weights. In a pipeline they are for the last step."""
+    if weights is None:
+        return {}
+    step, last = model.steps[-1] if isinstance(model, Pipeline) else ("", model)
+    if not has_fit_parameter(last, "sample_weight"):
+        raise TabdistillError(f"{type(last).__name__} takes no weights. Choose another learner.")
+    return {f"{step}__sample_weight" if step else "sample_weight": weights}

@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pkgutil import resolve_name
 from typing import Any, Literal, get_args
 
-from sklearn import ensemble, linear_model, neural_network, svm, tree
-from sklearn.base import BaseEstimator, clone, is_classifier, is_regressor
+from sklearn import ensemble, linear_model, neighbors, neural_network, svm, tree
+from sklearn.base import BaseEstimator, clone, is_classifier
 from sklearn.model_selection import ParameterGrid
 from xgboost import XGBClassifier, XGBRegressor
 
 from tabdistill_lib.errors import TabdistillError, unknown_name
-from tabdistill_lib.evaluation.fits import SeparateFits, SharedKernel
+from tabdistill_lib.learners.fits import SeparateFits, SharedKernel
 from tabdistill_lib.tables.target import Task
 
 GridSize = Literal["compact", "paper", "none"]
@@ -29,6 +30,11 @@ class Learner:
     grids: Mapping[GridSize, Grid] = field(default_factory=dict)
     fits: type[SeparateFits] = SeparateFits
     version: int = 1  # to be raised when its scores change, as a method's is
+
+    @property
+    def is_made_of_trees(self) -> bool:
+        options = next(iter(self.estimators.values())).get_params()
+        return bool({"n_estimators", "max_depth", "max_leaf_nodes", "depth"} & set(options))
 
     def settings(self, grid: GridSize) -> list[dict[str, Any]]:
         if grid not in get_args(GridSize):
@@ -54,6 +60,7 @@ def _both(classifier: type, regressor: type, **fixed: Any) -> dict[Task, BaseEst
 
 
 _PENALTIES: Grid = {"C": [0.01, 0.1, 1.0, 10.0]}
+_NEIGHBOURS: Grid = {"n_neighbors": [3, 9]}
 
 # The first three grids are those of Florea and Barnoviciu's code. The MLP is paper B's.
 _LEARNERS = [
@@ -109,6 +116,11 @@ _LEARNERS = [
     Learner("decision-tree", _both(tree.DecisionTreeClassifier, tree.DecisionTreeRegressor)),
     Learner("adaboost", _both(ensemble.AdaBoostClassifier, ensemble.AdaBoostRegressor)),
     Learner(
+        "knn",
+        _both(neighbors.KNeighborsClassifier, neighbors.KNeighborsRegressor),
+        dict.fromkeys(("paper", "compact"), _NEIGHBOURS),
+    ),
+    Learner(
         "linear",
         {
             "classification": linear_model.LogisticRegression(max_iter=300),
@@ -120,22 +132,33 @@ _LEARNERS = [
 LEARNERS = {learner.name: learner for learner in _LEARNERS}
 
 
-def as_learner(learner: str | Learner | BaseEstimator) -> Learner:
-    """A learner by name, or a user's own estimator, which keeps its settings."""
+def as_learner(learner: Any) -> Learner:
+    """A learner by name or `module:Class`, or a user's own estimator, which keeps its settings."""
     if isinstance(learner, Learner):
         return learner
-    if isinstance(learner, str):
+    if isinstance(learner, str) and ":" not in learner:
         if learner not in LEARNERS:
             raise unknown_name("learner", learner, LEARNERS)
         return LEARNERS[learner]
-    if not isinstance(learner, BaseEstimator) or not (
-        is_classifier(learner) or is_regressor(learner)
-    ):
+    if isinstance(learner, str):
+        try:
+            learner = resolve_name(learner)
+        except (ImportError, AttributeError, ValueError) as error:
+            raise TabdistillError(f"Cannot load the learner {learner!r}: {error}.") from error
+        learner = learner() if isinstance(learner, type) and hasattr(learner, "fit") else learner
+    is_estimator = all(hasattr(learner, name) for name in ("fit", "predict", "get_params"))
+    if isinstance(learner, type) or not is_estimator:
         raise TabdistillError(
             f"A learner is a name, or a scikit-learn classifier or regressor; got {learner!r}."
         )
-    task: Task = "classification" if is_classifier(learner) else "regression"
-    return Learner(type(learner).__name__, {task: learner})
+    has_classes = (
+        is_classifier(learner)
+        if isinstance(learner, BaseEstimator)
+        else hasattr(learner, "predict_proba")
+    )
+    return Learner(
+        type(learner).__name__, {"classification" if has_classes else "regression": learner}
+    )
 
 
 def as_learners(learners: Any) -> list[Learner]:

@@ -1,0 +1,1 @@
+"""The models that tables are distilled for, and scored with."""
