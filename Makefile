@@ -24,11 +24,14 @@ install: .venv/installed
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(if $(TORCH_INDEX),$(PIP) --index-url $(TORCH_INDEX) --no-deps torch)
-	$(PIP) --editable ".[sdv,great,downloads,cluster,book,dev]"
+	$(BIN)/python .ci/requirements.py sdv great downloads cluster book dev > .venv/requirements.txt
+	$(PIP) --requirement .venv/requirements.txt
+	$(PIP) --no-deps --editable .
 	touch $@
 
 .venv/peers-installed: .venv/installed
-	$(PIP) --editable ".[bench]"
+	$(BIN)/python .ci/requirements.py bench > .venv/peers.txt
+	$(PIP) --requirement .venv/peers.txt
 	touch $@
 
 test: install

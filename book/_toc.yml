@@ -39,12 +39,17 @@ parts:
     chapters:
       - file: chapters/distill
       - file: docs/usage
+      - file: docs/jobs
       - file: docs/input
+      - file: docs/files
+      - file: docs/large-tables
+      - file: docs/privacy
       - file: docs/methods
       - file: docs/guided
       - file: docs/paper-b
       - file: docs/datasets
       - file: docs/study
+      - file: docs/your-method
   - caption: Reference
     chapters:
       - file: api

@@ -40,8 +40,8 @@ def build(dataset: str, target: str | None, ratio: float, results: Path) -> None
         open_results(results)
     except TabdistillError as error:
         raise click.ClickException(str(error)) from None
-    if source.file:
-        dataset = str(source.file.path.resolve())
+    if source.test is None:
+        dataset = str(Path(dataset).expanduser().resolve())
 
     # From nothing each time: an incremental build shows a warning only once.
     for made in ("_build", "chapters", "docs"):

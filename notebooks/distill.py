@@ -40,7 +40,9 @@ from tabdistill_lib.tables.labelled import LabelledTable
 
 output = output or free_name("distilled.csv")
 check_output(output, [str(dataset)])
-source = open_input(dataset, target)
+opened = open_input(dataset, target)
+distiller = make_method(method, ratio=ratio, weights=weights, seed=seed)
+source = opened.loaded(distiller)
 print(source.title, *source.notes, sep="\n")
 
 # %% [markdown]
@@ -50,12 +52,9 @@ print(source.title, *source.notes, sep="\n")
 
 # %%
 drop = source.named([drop] if isinstance(drop, str) else drop)
-given = source.for_distilling(drop=drop, weights=weights)
 with redirect_stderr(sys.stdout):
-    small = distill(**given, ratio=ratio, method=method, seed=seed)
-print(
-    *source.write(small, make_method(method, weights=weights), output), f"Wrote {output}", sep="\n"
-)
+    small = distill(**source.for_distilling(drop=drop), method=distiller)
+print(*source.write(small, distiller, output), f"Wrote {output}", sep="\n")
 Shown(small.head())
 
 # %% [markdown]
@@ -66,7 +65,7 @@ Shown(small.head())
 
 # %%
 comparison = compare(
-    **source.for_scoring(drop=drop, weights=weights, seed=seed),
+    **opened.for_scoring(drop=drop, weights=weights, seed=seed),
     methods=[method],
     ratios=[ratio],
     learners=["xgboost", "linear"],
@@ -82,8 +81,8 @@ Shown(plain_scores(comparison))
 # Each small table in colour, over the full table in grey.
 
 # %% mystnb={"image": {"alt": "The distilled rows and a random sample, each over the full table on its first two principal components."}}
-table = LabelledTable(**given)
-sample = distill(**given, ratio=ratio, method="random", seed=seed, verbose=False)
+table = LabelledTable(source.frame, source.target, kinds=source.kinds, drop=drop, weights=weights)
+sample = make_method("random", seed=seed).fit_labelled(table).sample(min(len(small), len(table)))
 kept = {
     name: table.matrix_of(rows[table.rows.columns])
     for name, rows in [(method, small), ("random", sample)]

@@ -20,8 +20,8 @@
 # them. $e$ is how far that label lies from the teacher's guess. `guided-synthetic` runs the same
 # choice over made-up rows. [](../docs/guided.md) has the details.
 #
-# These are our own methods, and we tuned their constants on nine tables. Those are no evidence for
-# them, so they are left out here or marked.
+# These are our own methods, and nine of these tables are among those that we tuned their constants on.
+# Those are no evidence for them, so they are left out here or marked.
 #
 # ## On one table
 #

@@ -19,7 +19,7 @@
 # sources, so copies score under 100%. `random`, which is all copies, marks that ceiling on each
 # table.
 #
-# [Two more measures](../docs/paper-b.md#privacy-measures) stand beside it. None is a guarantee.
+# [Two more measures](../docs/privacy.md#the-measures) stand beside it. None is a guarantee.
 #
 # ## On one table
 #

@@ -3,13 +3,19 @@
 import click
 
 from benchmarks.reporting import describe_run
-from benchmarks.speed import kernel, own, peers
+from benchmarks.speed import kernel, large, own, peers, reading, shapes
 
 PARTS = {
+    "large": large.beyond_memory,
+    "shapes": shapes.shapes,
+    "scoring": shapes.scoring,
+    "reading": reading.reading,
+    "methods": own.every_method,
     "k-center": peers.k_center,
     "k-means": peers.k_means,
     "facility-location": peers.facility_location,
     "kernel": kernel.shared_kernel,
+    "kip": kernel.tuning_on_kip,
     "growth": own.growth,
     "start-up": own.start_up,
     "hotel": own.hotel,

@@ -5,16 +5,17 @@ import sys
 from pathlib import Path
 
 import pandas as pd
-from xgboost import XGBClassifier
 
 from benchmarks.reporting import report
 from benchmarks.speed.measuring import (
-    gaussian_table,
     in_new_process,
+    mixed_table,
     seconds_at_five_percent,
     timed,
+    timed_distill,
 )
-from tabdistill_lib import TabdistillError, distill, load_dataset
+from tabdistill_lib import TabdistillError, distill, load_dataset, make_method
+from tabdistill_lib.methods.registry import method_names
 
 SIZES = (100_000, 1_000_000)
 HEAVY_MODULES = {"torch", "sdv", "umap", "dask"}
@@ -25,11 +26,17 @@ def growth() -> None:
         runs = [_best_run(method, n_rows) for n_rows in SIZES]
         for n_rows, (seconds, _) in zip(SIZES, runs, strict=True):
             report(f"{method}, {n_rows:,} × 30 to 5%", seconds, "s")
-            if method == "guided":
-                fits = seconds / _xgboost_seconds(n_rows)
-                report("  in default XGBoost fits on the full table", fits, "×", at_most=10)
         report("  time at 10 times the rows", runs[1][0] / runs[0][0], "×", at_most=12)
         report("  peak memory at 10 times the rows", runs[1][1] / runs[0][1], "×", at_most=12)
+
+
+def every_method() -> None:
+    """Those that train a network are left out: their epochs decide their time."""
+    tables = mixed_table(2_000), mixed_table(50_000)
+    for method in (name for name in method_names() if not make_method(name).traits.extra):
+        for table in tables:
+            seconds = timed_distill(table, method, ratio=0.05)[0]
+            report(f"{method}, {len(table):,} mixed rows to 5%", seconds, "s")
 
 
 def start_up() -> None:
@@ -60,11 +67,6 @@ def _best_run(method: str, n_rows: int) -> tuple[float, float]:
     """The best of three where a run is short enough for noise to matter."""
     repeats = 1 if (method, n_rows) == ("guided", max(SIZES)) else 3
     return min(in_new_process(seconds_at_five_percent, method, n_rows) for _ in range(repeats))
-
-
-def _xgboost_seconds(n_rows: int) -> float:
-    table = gaussian_table(n_rows)
-    return min(timed(XGBClassifier().fit, table.drop(columns="y"), table.y)[0] for _ in range(2))
 
 
 def _hotel_seconds() -> float:

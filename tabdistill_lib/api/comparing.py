@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from tabdistill_lib.api.comparison import Comparison
+from tabdistill_lib.api.loading import as_test, for_scoring
 from tabdistill_lib.api.summary import task_line
 from tabdistill_lib.errors import TabdistillError
 from tabdistill_lib.evaluation.exposure import exposure_by_halves
@@ -34,7 +35,7 @@ def compare(
     methods: Methods = (DEFAULT_METHOD,),
     ratios: float | Iterable[float] = (0.01, 0.05, 0.25),
     learners: Any = ("xgboost", "random-forest", "linear"),
-    test: pd.DataFrame | None = None,
+    test: Any = None,
     group: Hashable | None = None,
     time: Hashable | None = None,
     task: str | None = None,
@@ -42,6 +43,8 @@ def compare(
     kinds: KindOverrides | None = None,
     drop: Columns = None,
     weights: Hashable = None,
+    read: Mapping[str, Any] | None = None,
+    scheduler: str | None = None,
     repeats: int = 3,
     grid: GridSize = "compact",
     privacy: bool = True,
@@ -55,6 +58,7 @@ def compare(
       column, the latest by the `time` column, by person where people have several rows, or else at
       random. Validation rows are held out likewise.
     - `weights`: as for `distill`. Learners are fitted with them, at the scale that does best.
+    - `read`, `scheduler`: as for `distill`. A random pool stands in for a very large file.
     - `repeats`: how often each table is distilled, with seeds from `seed` up.
     - `grid`: "compact", "paper" for paper A's whole grids, or "none" for one plain fit.
     - `privacy`: whether to measure how near each output lies to its source, at one more fit.
@@ -65,14 +69,15 @@ def compare(
     for distiller in distillers.values():
         make_method(distiller, seed=seed, **({} if weights is None else {"weights": weights}))
     how: dict[str, Any] = {
-        "test": test,
+        "test": as_test(test, read),
         "group": group,
         "time": time,
         "task": task,
         "kinds": kinds,
         "drop": drop,
     }
-    split = make_split(table, target, weights=weights, seed=seed, **how)
+    loaded = for_scoring(table, target, weights, seed, read, scheduler)
+    split = make_split(loaded.table, loaded.target, weights=weights, seed=seed, **how)
     train, log = split.train, ScoreLog(split)
     for model in models:
         model.build(train.target.task, model.settings(grid)[0], seed)
@@ -106,6 +111,7 @@ def compare(
         repeats=repeats,
         deciding_metrics=deciding_metrics(train),
         unused=train.unused,
+        remarks=loaded.notes,
         by_group=split.groups is not None,
     )
     comparison = Comparison.build(log.scores(), log.calibration(), setting)

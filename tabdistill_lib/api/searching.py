@@ -1,7 +1,7 @@
 """Find the smallest table that loses no more than the user allows."""
 
 import sys
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from tabdistill_lib.api.loading import as_test, for_scoring
 from tabdistill_lib.api.summary import summarise
 from tabdistill_lib.errors import TabdistillError
 from tabdistill_lib.evaluation.losses import deciding_metrics, relative_loss, worst_loss
@@ -36,7 +37,7 @@ def smallest(
     method: Method = DEFAULT_METHOD,
     learner: Any = None,
     metric: str | None = None,
-    test: pd.DataFrame | None = None,
+    test: Any = None,
     group: Hashable | None = None,
     time: Hashable | None = None,
     task: str | None = None,
@@ -44,9 +45,11 @@ def smallest(
     kinds: KindOverrides | None = None,
     drop: Columns = None,
     weights: Hashable = None,
+    read: Mapping[str, Any] | None = None,
+    scheduler: str | None = None,
     verbose: bool = True,
     **options: Any,
-) -> pd.DataFrame:
+) -> Any:
     """The smallest table on which `learner` loses at most `max_loss` of its full-table score.
 
     The rows are split as in `compare`. Sizes are tried from small to large on the validation
@@ -65,8 +68,17 @@ def smallest(
     if learner is not None and distiller.own_options().get("learner", "none") is None:
         distiller.set_params(learner=learner)
     learner = as_learner("xgboost" if learner is None else learner)
-    how: dict[str, Any] = {"test": test, "group": group, "time": time, "task": task, "drop": drop}
-    split = make_split(table, target, kinds=kinds, weights=distiller.weights, seed=seed, **how)
+    how: dict[str, Any] = {
+        "test": as_test(test, read),
+        "group": group,
+        "time": time,
+        "task": task,
+        "drop": drop,
+    }
+    loaded = for_scoring(table, target, distiller.weights, seed, read, scheduler)
+    split = make_split(
+        loaded.table, loaded.target, kinds=kinds, weights=distiller.weights, seed=seed, **how
+    )
     search = _Search(split, learner, deciding_metrics(split.train, metric), seed)
     trial = Trial.of(distiller, split.train, seed)
     found, refused = search.run(trial, max_loss)
@@ -76,8 +88,10 @@ def smallest(
         trial = Trial.of(distiller, split.whole, seed)
         small = trial.at_size(len(small.rows))
     if not verbose:
+        loaded.warn()
         return trial.method.as_table(small, warn=True)
     lines = [
+        *loaded.notes,
         summarise(split.whole, small, trial.method),
         f"Split: {split.description}",
         *search.report(found, refused, max_loss),

@@ -12,14 +12,19 @@ from tabdistill_lib.tables.labelled import LabelledTable
 _MOST_LISTED = 12
 
 
-def summarise(table: LabelledTable, small: Result[pd.DataFrame], method: Distiller) -> str:
+def summarise(
+    table: LabelledTable,
+    small: Result[pd.DataFrame],
+    method: Distiller,
+    n_usable: int | None = None,
+) -> str:
     """Rows in and out, the task, class shares, and the columns that were not used."""
     n_rows, sort = len(small.rows), "real" if method.real_rows else "made-up"
     lines = [
-        f"Rows: {table.n_given:,} in, {n_rows:,} out ({n_rows / table.n_given:.1%}), "
+        f"Rows: {table.n_given:,} in, {n_rows:,} out ({_share(n_rows / table.n_given)}), "
         f"{sort} rows by {method.traits.name}"
     ]
-    if left_out := table.n_given - len(table):
+    if left_out := table.n_given - (n_usable or len(table)):
         lines.append(
             f"Left out: {left_out:,} rows without a target"
             + " or of weight 0" * (table.weights is not None)
@@ -58,11 +63,17 @@ def _class_lines(table: LabelledTable, kept: np.ndarray, weights: np.ndarray | N
     before = np.bincount(table.labels, table.weights) / table.total_weight
     after = np.bincount(kept, weights, len(classes))
     after = after / after.sum()
-    shares = (f"{c!r} {b:.1%} -> {a:.1%}" for c, b, a in zip(classes, before, after, strict=True))
+    shares = (
+        f"{c!r} {_share(b)} -> {_share(a)}" for c, b, a in zip(classes, before, after, strict=True)
+    )
     lines = [f"Class shares{'' if weights is None else ', weighted'}: {_listed(shares)}"]
     if lost := [repr(label) for label, share in zip(classes, after, strict=True) if not share]:
         lines.append(f"Classes without a row: {_listed(lost)}")
     return lines
+
+
+def _share(share: float) -> str:
+    return f"{share:.1%}" if share >= 0.001 or not share else f"{100 * share:.2g}%"
 
 
 def _listed(items: Iterable[str]) -> str:

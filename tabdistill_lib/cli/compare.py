@@ -35,6 +35,7 @@ def _list_option(name: str, default: str) -> Any:
 )
 @click.option("--privacy/--no-privacy", default=True, help="Measure what outputs give away.")
 @options.split_options
+@options.scheduler_option
 @options.read_options
 def compare(
     file: str,
@@ -50,7 +51,7 @@ def compare(
     """Score methods on FILE, a path or a dataset's name, beside the full table and random."""
     from tabdistill_lib.api import comparing
     from tabdistill_lib.api.inputs import open_input
-    from tabdistill_lib.files import check_output, read_table, write_rows
+    from tabdistill_lib.files import check_output, write_rows
 
     passed_on = (
         "methods",
@@ -61,6 +62,7 @@ def compare(
         "group",
         "time",
         "weights",
+        "scheduler",
         "seed",
     )
     settings = {name: others.pop(name) for name in passed_on}
@@ -70,7 +72,7 @@ def compare(
         check_output(output, filter(None, [file, test]), table=not is_page)
     reading = options.reader_settings(**others)
     source = open_input(file, target, **reading)
-    settings |= {"test": read_table(test, **reading) if test else None, "ratios": shares}
+    settings |= {"test": test, "read": reading, "ratios": shares}
     settings |= {"task": task, "kinds": kinds, "drop": source.named(drop)}
     comparison = comparing.compare(**source.for_scoring(**settings))
     for note in source.notes:

@@ -10,7 +10,7 @@ from tabdistill_lib.errors import unknown_name
 
 @click.command(short_help="Write a small table that trains nearly as well.")
 @click.option(
-    "-o", "--output", metavar="FILE", required=True, help="A .csv, .tsv, .parquet or .xlsx."
+    "-o", "--output", metavar="FILE", required=True, help="Such as small.csv or small.parquet."
 )
 @options.table_options
 @click.option("--ratio", type=float, help="The share of rows to keep, such as 0.05.")
@@ -30,6 +30,7 @@ from tabdistill_lib.errors import unknown_name
 )
 @click.option("--metric", metavar="NAME", help="Which loss. [default: those that suit the target]")
 @options.split_options
+@options.scheduler_option
 @options.read_options
 def distill(
     file: str,
@@ -40,6 +41,7 @@ def distill(
     drop: tuple[str, ...],
     weights: str | None,
     seed: int,
+    scheduler: str | None,
     ratio: float | None,
     n_rows: int | None,
     max_loss: float | None,
@@ -47,10 +49,10 @@ def distill(
     settings: dict[str, Any],
     **others: Any,
 ) -> None:
-    """Distil FILE, a table's path or a dataset's name, to --ratio, --rows or --max-loss."""
+    """Distil FILE (a file, folder, glob, - or dataset's name) to --ratio, --rows or --max-loss."""
     from tabdistill_lib.api import distilling
     from tabdistill_lib.api.inputs import open_input
-    from tabdistill_lib.files import check_output, read_table
+    from tabdistill_lib.files import check_output
     from tabdistill_lib.methods.base import COMMON_OPTIONS
     from tabdistill_lib.methods.registry import make_method
     from tabdistill_lib.tables.budget import check_size
@@ -67,22 +69,24 @@ def distill(
             raise click.UsageError(f"--{next(iter(search))} goes with --max-loss.")
     if common := settings.keys() & COMMON_OPTIONS:
         raise unknown_name(f"{method} option", common.pop(), make_method(method).own_options())
-    distiller = make_method(method, weights=weights, **settings)
+    distiller = make_method(
+        method, weights=weights, ratio=ratio, n_rows=n_rows, seed=seed, task=task, **settings
+    )
     check_output(output, filter(None, [file, search.get("test")]))
 
     reading = options.reader_settings(**others)
     source = open_input(file, target, **reading)
+    source = source.loaded(distiller if max_loss is None else None, weights, seed, scheduler)
     for note in source.notes:
         click.echo(f"{source.title}: {note}", err=True)
     given = {"task": task, "kinds": kinds, "drop": source.named(drop), "method": distiller}
     if max_loss is None:
-        size = {"ratio": ratio, "n_rows": n_rows}
-        small = distilling.distill(**source.for_distilling(**given, **size, seed=seed))
+        small = distilling.distill(**source.for_distilling(**given))
     else:
         from tabdistill_lib.api.searching import smallest
 
-        if "test" in search:
-            search["test"] = read_table(search["test"], **reading)
-        small = smallest(**source.for_scoring(**given, **search, seed=seed), max_loss=max_loss)
+        small = smallest(
+            **source.for_scoring(**given, **search, seed=seed, read=reading), max_loss=max_loss
+        )
     for line in [*source.write(small, distiller, output), f"Wrote {output}"]:
         click.echo(line, err=True)

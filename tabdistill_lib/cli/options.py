@@ -74,6 +74,9 @@ split_options = _group(
     click.option("--group", metavar="COL", help="Hold out whole groups, such as patients."),
     click.option("--time", metavar="COL", help="Hold out the latest rows."),
 )
+scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", help="Read a large input on this Dask cluster."
+)
 read_options = _group(
     click.option("--no-header", is_flag=True, help="The file has no header: columns are 0, 1, ..."),
     click.option("--header-line", type=int, metavar="N", help="The line that names the columns."),

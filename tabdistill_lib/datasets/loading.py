@@ -13,7 +13,7 @@ from tabdistill_lib.datasets.images import fourier_table, pixel_table, read_mnis
 from tabdistill_lib.datasets.split import held_out
 from tabdistill_lib.datasets.storage import cache_folder, copy_in, locate, verify
 from tabdistill_lib.errors import TabdistillError
-from tabdistill_lib.files import read_table
+from tabdistill_lib.files import open_table
 
 _TEST_SHARE = 0.2
 _IMAGE_TABLES = {"mnist": pixel_table, "fourier": fourier_table}
@@ -143,8 +143,12 @@ def _read(entry: Entry, paths: list[Path]) -> pd.DataFrame:
     if entry.name in _IMAGE_TABLES:
         images, labels = read_mnist(paths)
         return _IMAGE_TABLES[entry.name](images).assign(**{entry.target: labels})
-    parts = [read_table(path, header=not entry.columns, missing=entry.missing) for path in paths]
+    parts = [
+        open_table(path, header=not entry.columns, missing=entry.missing).table for path in paths
+    ]
     table = pd.concat(parts, ignore_index=True)
+    # The papers read an ARFF file's numbered labels as numbers.
+    table = table.astype(dict.fromkeys(table.select_dtypes("category"), "int64"))
     if len(entry.columns) == table.shape[1]:
         table.columns = list(entry.columns)
     # Without a checksum, this is what shows a file that was cut short or exchanged.

@@ -11,6 +11,7 @@ import pandas as pd
 from tabdistill_lib.errors import TabdistillError
 from tabdistill_lib.evaluation.own_test import checked_test_rows
 from tabdistill_lib.tables.budget import hold_out
+from tabdistill_lib.tables.containers import Container
 from tabdistill_lib.tables.frames import as_frame, find_column
 from tabdistill_lib.tables.kinds import KindOverrides
 from tabdistill_lib.tables.kinds.people import FEWEST_PEOPLE, person_codes
@@ -70,6 +71,7 @@ def make_split(
         raise TabdistillError("Split by a group or by time, not both.")
     frame = as_frame(table)
     whole = LabelledTable(frame, target, task, kinds, drop, weights)
+    whole.container = Container.of(table)
     name = whole.target.name
     if len(whole) < FEWEST_ROWS:
         raise TabdistillError(

@@ -13,20 +13,20 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from tabdistill_lib.errors import TabdistillError, unknown_name
-from tabdistill_lib.files.dates import DATE, parse_dates
+from tabdistill_lib.files.dates import DATE, iso_dates, parse_dates
 from tabdistill_lib.files.numbers import (
     CODE,
     CURRENCY,
     matches,
     parse_numbers,
-    plain_decimals,
+    plain_numbers,
     spot_numbers,
 )
 from tabdistill_lib.files.options import Ambiguous, ReadOptions, as_text, counted, option
 from tabdistill_lib.tables.profile import NO_VALUE, SPREADSHEET_ERRORS
 
 _MOST_STRAY_WORDS = 3
-_FEW_LEVELS = 10
+_FEW_LEVELS, _MANY_WORDS = 10, 2000
 
 
 @dataclass
@@ -80,8 +80,10 @@ def type_column(
     point_is_usual: bool = False,
 ) -> Typed:
     as_written = options.decimal != "," and not options.missing and name not in options.text_columns
-    if as_written and (decimals := plain_decimals(cells)) is not None:
-        return Typed(decimals, decimal=".")
+    if as_written and (plain := plain_numbers(cells)):
+        return Typed(*plain)
+    if as_written and (dates := iso_dates(cells)) is not None:
+        return Typed(dates)
     encoded = cells.cast(pa.large_string()).combine_chunks().dictionary_encode()
     codes = encoded.indices.to_numpy()
     distinct = pc.utf8_trim_whitespace(encoded.dictionary)
@@ -95,8 +97,11 @@ def type_column(
         return pd.api.extensions.take(values, slots[codes], allow_fill=True)
 
     def text(present: np.ndarray) -> np.ndarray:
-        words = [unicodedata.normalize("NFC", w) for w in distinct.filter(present).to_pylist()]
-        return spread(np.array(words, dtype=object), present)
+        words = distinct.filter(present)
+        spelt = words.to_numpy(zero_copy_only=False, writable=True)
+        accented = ~pc.string_is_ascii(words).to_numpy(zero_copy_only=False)
+        spelt[accented] = [unicodedata.normalize("NFC", word) for word in spelt[accented]]
+        return spread(spelt, present)
 
     if name in options.text_columns:
         return Typed(text(~blank))
@@ -106,6 +111,10 @@ def type_column(
         return Typed(text(~blank))
 
     values, weights = distinct.filter(~absent), counts[~absent]
+    # Trying every pattern on a million names would take longer than reading them.
+    step = len(values) // _MANY_WORDS
+    if step > 1 and not _likeliest_kind(values[::step], weights[::step])[1].any():
+        return Typed(text(~blank))
     kind, fits, values = _likeliest_kind(values, weights)
     if not fits.all():
         if 2 * weights[fits].sum() <= weights.sum() or matches(values, CODE).any():

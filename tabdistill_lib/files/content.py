@@ -1,25 +1,37 @@
-"""A file's format, its size against the limits, and its text."""
+"""A file's size against the limits, and its bytes and text."""
 
 import bz2
+import codecs
 import gzip
-import io
 import lzma
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
+from functools import partial
+from itertools import count, takewhile
 from pathlib import Path
 from typing import IO, Any
 
-import charset_normalizer
+import pyarrow as pa
+import webencodings
 
 from tabdistill_lib.errors import TabdistillError
 from tabdistill_lib.files.options import option
 from tabdistill_lib.tables import limits
 
-COMPRESSORS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
-_BLOCK_BYTES = 2**24
-# A longer list makes short Western files come out in some other code page.
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
+def _open_zstd(path: Path, mode: str) -> Any:
+    return (pa.input_stream if "r" in mode else pa.output_stream)(path, compression="zstd")
+
+
+COMPRESSORS: dict[str, Callable[..., Any]] = {
+    ".gz": gzip.open,
+    ".bz2": bz2.open,
+    ".xz": lzma.open,
+    ".zst": _open_zstd,
+}
+BLOCK_BYTES, LONGEST_ROW = 2**23, 2**24
+_FIRST_BLOCK_BYTES = 2**18
 
 
 def suffixes(path: Path) -> tuple[str, str]:
@@ -30,49 +42,77 @@ def suffixes(path: Path) -> tuple[str, str]:
     return last, ""
 
 
-def check_limits(rows: int = 0, columns: int = 0, memory: int = 0) -> None:
-    """Refuse a file from what is known of it so far."""
+def check_limits(rows: int = 0, columns: int = 0, memory: float = 0) -> None:
+    """Refuse to read a file whole, from what is known of it so far."""
+    advice = "distill and compare take its path, and then read only a part."
     if rows > limits.MAX_ROWS:
-        raise TabdistillError(f"It has more rows than the limit of {limits.MAX_ROWS:,}.")
+        raise TabdistillError(f"It has more rows than the limit of {limits.MAX_ROWS:,}. {advice}")
     if columns > limits.MAX_COLUMNS:
         raise TabdistillError(f"It has {columns:,} columns. The limit is {limits.MAX_COLUMNS:,}.")
-    if memory and memory > (free := limits.available_memory()):
-        raise TabdistillError(
-            f"Reading it needs at least {memory / 1e9:.1f} GB of memory, and {free / 1e9:.1f} GB "
-            "is free. Split the file, or leave out columns."
-        )
+    if memory:
+        limits.check_memory(memory, "Reading it", advice)
 
 
-def read_bytes(path: Path) -> bytes:
-    """The unpacked content. It is measured block by block, so an oversize file stops early."""
-    check_limits(memory=4 * path.stat().st_size)
-    content = io.BytesIO()
-    lines = cells = 0
+def count_lines(path: Path) -> tuple[int, int]:
+    """Its lines, and its bytes when unpacked."""
+    n_lines = n_bytes = 0
     with _unpacked(path) as stream:
-        while block := stream.read(_BLOCK_BYTES):
-            breaks = block.count(b"\n") or block.count(b"\r")
-            if not breaks and len(block) == _BLOCK_BYTES:
-                raise TabdistillError("It has a line of over 16 MB, so it is not a table.")
-            lines += breaks
-            cells += max(block.count(mark) for mark in b",;\t")
-            content.write(block)
-            check_limits(rows=lines - 1, memory=4 * content.tell() + 24 * cells)
-    return content.getvalue()
+        for block in iter(partial(stream.read, BLOCK_BYTES), b""):
+            n_lines, n_bytes = (
+                n_lines + (block.count(b"\n") or block.count(b"\r")),
+                n_bytes + len(block),
+            )
+    return n_lines, n_bytes
 
 
-def find_encoding(content: bytes) -> str:
-    """The name of the codec that reads `content`, and writes it back the same way."""
-    possible = charset_normalizer.from_bytes(
-        content, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False
-    )
-    # Its own ranking is made for prose, and takes a lone UTF-8 pound sign for Windows-1252.
-    match = min(possible, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
-    if match is None:
-        raise TabdistillError(
-            "It is not text in UTF-8, UTF-16 or Windows-1252. If it is a table, name its "
-            f"encoding, as in {option('encoding', 'cp1251')}."
+class Text:
+    """A file's text in blocks of whole lines, as UTF-8. A byte order mark outranks `encoding`."""
+
+    def __init__(self, path: Path, encoding: str | None) -> None:
+        self._path, self._named = path, encoding
+        try:
+            self._codec = codecs.lookup(encoding or "utf-8")
+        except LookupError:
+            raise TabdistillError(f"There is no encoding {encoding!r}. Try 'cp1252'.") from None
+        with _unpacked(path) as stream:
+            start = stream.read(3)
+        # So that output carries the same mark.
+        marks = {
+            codecs.BOM_UTF8: "utf_8_sig",
+            codecs.BOM_UTF16_LE: "utf_16",
+            codecs.BOM_UTF16_BE: "utf_16",
+        }
+        self.output_encoding = marks.get(start) or marks.get(start[:2]) or self._codec.name
+
+    def blocks(self) -> Generator[bytes, None, None]:
+        rest, n_lines = b"", 0
+        with _unpacked(self._path) as stream:
+            sizes = (_FIRST_BLOCK_BYTES if at == 0 else BLOCK_BYTES for at in count())
+            chunks = takewhile(bool, map(stream.read, sizes))
+            try:
+                known = webencodings.Encoding(self._codec.name, self._codec)
+                for text in webencodings.iter_decode(chunks, known, errors="strict")[0]:
+                    block = rest + text.encode()
+                    end = (block.rfind(b"\n") + 1) or (block.rfind(b"\r", 0, -1) + 1)
+                    if len(rest := block[end:]) > LONGEST_ROW:
+                        raise TabdistillError("It has a line of over 16 MB, so it is not a table.")
+                    if end:
+                        n_lines += block.count(b"\n")
+                        yield block[:end]
+            except UnicodeDecodeError as error:
+                raise self._refusal(error, n_lines) from None
+        if rest:
+            yield rest
+
+    def _refusal(self, error: UnicodeDecodeError, n_lines: int) -> TabdistillError:
+        before, after = error.object[: error.start], error.object[error.start : error.start + 40]
+        line = before[-40:].rpartition(b"\n")[2] + after.splitlines()[0]
+        number = n_lines + before.count(b"\n") + 1
+        return TabdistillError(
+            f"Line {number:,} is not {self._named or 'UTF-8'} text: "
+            f"{line.decode(errors='replace')!r}. Name its encoding, as in "
+            f"{option('encoding', 'cp1252')} for Western European Windows."
         )
-    return "utf_8_sig" if match.bom and match.encoding == "utf_8" else match.encoding
 
 
 @contextmanager
@@ -93,6 +133,5 @@ def _unpacked(path: Path) -> Iterator[IO[bytes]]:
             raise TabdistillError(f"It holds {len(members)} files. Unpack the one to read.")
         if members[0].flag_bits & 1:
             raise TabdistillError("It needs a password. Unpack it first.")
-        check_limits(memory=4 * members[0].file_size)
         with archive.open(members[0]) as stream:
             yield stream

@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 from tabdistill_lib.errors import TabdistillError
 from tabdistill_lib.files.numbers import matches
 from tabdistill_lib.files.options import DATE_ORDER, Ambiguous, as_text
+from tabdistill_lib.tables.arrow import from_arrow
 
 _MONTH = (
     "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
@@ -16,15 +17,30 @@ _MONTH = (
 _DAY = r"[0-3]?\d"
 _ZONE = r" ?(?:Z|UTC|GMT|[-+]\d\d(?::?\d\d)?)"
 _CLOCK = r"(?:T|,? +)\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]m)?"
-_YEAR_FIRST = rf"[12]\d{{3}}[-/.][01]?\d[-/.]{_DAY}"
+_ISO_DAY = r"\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])"
+_YEAR_FIRST = rf"(?:[12]\d{{3}}|9999)[-/.][01]?\d[-/.]{_DAY}|{_ISO_DAY}"
 # Two-digit years only in forms that are unlike version numbers and part codes.
-_YEAR_LAST = rf"{_DAY}[-/.]{_DAY}[-/.][12]\d{{3}}|{_DAY}/{_DAY}/\d\d|[0-3]\d\.[01]\d\.\d\d"
+_YEAR_LAST = (
+    rf"{_DAY}[-/.]{_DAY}[-/.](?:[12]\d{{3}}|9999|0001)|{_DAY}/{_DAY}/\d\d|[0-3]\d\.[01]\d\.\d\d"
+)
 _NAMED = (
     rf"(?:[a-z]{{3,9}}, )?(?:{_DAY}(?:st|nd|rd|th|\.)?[- ]{_MONTH}|{_MONTH} {_DAY}(?:st|nd|rd|th)?)"
     r",?[- ](?:\d\d)?\d\d"
 )
 DATE = rf"(?i)(?:{_YEAR_FIRST}|{_YEAR_LAST}|{_NAMED})(?:{_CLOCK}(?:{_ZONE})?)?"
 _PARTS = r"^(?P<first>\d\d?)(?P<mark>[-/.])(?P<second>\d\d?)[-/.](?P<year>\d+)"
+
+
+def iso_dates(cells: pa.ChunkedArray) -> pd.api.extensions.ExtensionArray | None:
+    """The column's dates, if all are in ISO 8601 and have no zone. This is only a short cut."""
+    if not matches(
+        cells[:100].combine_chunks(), rf"{_ISO_DAY}(?:[T ][\d:]+(?:\.\d{{1,6}})?)?"
+    ).all():
+        return None
+    try:
+        return from_arrow(pa.table({"d": cells.cast(pa.timestamp("us"))}))["d"].array
+    except pa.ArrowInvalid:
+        return None
 
 
 def parse_dates(
@@ -40,12 +56,16 @@ def parse_dates(
     dates = pd.to_datetime(spelled, format="ISO8601", errors="coerce", utc=True)
     rest = dates.isna()
     dates[rest] = pd.to_datetime(spelled[rest], format="mixed", errors="coerce", utc=True)
+    if (rest := dates.isna()).any():
+        # Before 1678 and after 2261, a date no longer fits in nanoseconds.
+        dates = dates.dt.as_unit("us")
+        dates[rest] = pd.Series(map(_far_date, spelled[rest]), spelled.index[rest], dates.dtype)
     # The lenient parser would swap an impossible month with the day.
     wrong = dates.isna().to_numpy() | matches(iso, r"\d{4}[-/.](?:1[3-9]|[23]\d)[-/.].*")
     if wrong.any():
         odd = values[int(np.argmax(wrong))].as_py()
         raise TabdistillError(
-            f"Column {name!r} holds dates, but {odd!r} is no day of the years 1678 to 2261. "
+            f"Column {name!r} holds dates, but {odd!r} is no day of the calendar. "
             f"Mend it, or check {DATE_ORDER}, "
             f"or pass --missing {odd!r} (missing={odd!r}) or {as_text(name)}."
         )
@@ -56,6 +76,14 @@ def parse_dates(
             f"other dates have one. Mend it, or pass {as_text(name)}."
         )
     return (dates if zoned.any() else dates.dt.tz_localize(None)).array, proven
+
+
+def _far_date(text: str) -> pd.Timestamp | None:
+    try:
+        date = pd.Timestamp(text)
+    except ValueError:
+        return None
+    return (date.tz_convert("UTC") if date.tzinfo else date.tz_localize("UTC")).as_unit("us")
 
 
 def _order(name: str, values: pa.Array, day_first: bool | None) -> tuple[bool, bool | None]:

@@ -5,8 +5,8 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from tabdistill_lib.errors import TabdistillError
-from tabdistill_lib.files.columns import NO_VALUE
 from tabdistill_lib.files.options import NO_HEADER, option
+from tabdistill_lib.tables.profile import NO_VALUE
 
 _MOST_TITLE_LINES = 50
 # Loosely, a number or a date in any spelling, or a truth value.

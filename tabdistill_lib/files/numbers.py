@@ -1,6 +1,7 @@
 """Numbers as people write them: decimal commas, thousands marks, currency and units."""
 
 import re
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -8,6 +9,7 @@ import pyarrow.compute as pc
 
 from tabdistill_lib.errors import TabdistillError
 from tabdistill_lib.files.options import Ambiguous, as_text
+from tabdistill_lib.tables.arrow import from_arrow
 
 _GAPS = " \u00a0\u202f\u2009'\u2019"
 CURRENCY = "[$€£¥₹]"
@@ -31,18 +33,33 @@ def matches(values: pa.Array, pattern: str) -> np.ndarray:
     return np.asarray(pc.match_substring_regex(values, f"^(?:{pattern})$"), dtype=bool)
 
 
-def plain_decimals(cells: pa.ChunkedArray) -> np.ndarray | None:
-    """The column's numbers, if all are written as a program would. This is only a short cut."""
+def plain_numbers(cells: pa.ChunkedArray) -> tuple[Any, str | None] | None:
+    """The numbers and the mark that they prove, if all are written as a program would.
+
+    This is only a short cut.
+    """
     first = cells[:100].combine_chunks()
-    if not (matches(first, _STYLES["."]) & ~matches(first, _STYLES[","])).any():
+    are_whole = matches(first, r"(?:-?\d{1,18})?").all()
+    if not (are_whole or (matches(first, _STYLES["."]) & ~matches(first, _STYLES[","])).any()):
         return None
+    is_blank = pc.equal(cells, "")
+    filled = pc.if_else(is_blank, None, cells) if pc.any(is_blank).as_py() else cells
     try:
-        numbers = pc.if_else(pc.equal(cells, ""), None, cells).cast(pa.float64()).to_numpy()
+        numbers = filled.cast(pa.int64() if are_whole else pa.float64())
     except pa.ArrowInvalid:
         return None
-    whole = numbers == np.floor(numbers)
-    has_fractions = (~whole & ~np.isnan(numbers)).any()
-    return numbers if has_fractions and not matches(cells.filter(whole), CODE).any() else None
+    if are_whole:
+        is_padded = pc.and_(pc.starts_with(cells, "0"), pc.greater(pc.binary_length(cells), 1))
+        has_codes = pc.any(pc.or_(is_padded, pc.starts_with(cells, "+"))).as_py()
+        if has_codes or numbers.null_count == len(numbers):
+            return None
+        return from_arrow(pa.table({"n": numbers}))["n"].array if numbers.null_count else np.array(
+            numbers
+        ), None
+    values = np.array(numbers)
+    whole = values == np.floor(values)
+    has_fractions = (~whole & ~np.isnan(values)).any()
+    return (values, ".") if has_fractions and not matches(cells.filter(whole), CODE).any() else None
 
 
 def spot_numbers(values: pa.Array) -> tuple[np.ndarray, pa.Array]:

@@ -1,9 +1,10 @@
 """What a user can say about a file, and how error messages spell it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+from typing import Any
 
-from tabdistill_lib.errors import TabdistillError
+from tabdistill_lib.errors import TabdistillError, unknown_name
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,13 @@ class ReadOptions:
     sheet: str | int | None = None
     missing: Sequence[str] = ()
     text_columns: Sequence[str] = ()
+
+    @classmethod
+    def of(cls, given: Mapping[str, Any]) -> "ReadOptions":
+        known = [field.name for field in fields(cls)]
+        if unknown := given.keys() - known:
+            raise unknown_name("option of read_table", min(unknown), known)
+        return cls(**given)
 
     def __post_init__(self) -> None:
         for name in ("missing", "text_columns"):

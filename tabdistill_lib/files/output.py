@@ -14,8 +14,8 @@ from tabdistill_lib.errors import TabdistillError
 from tabdistill_lib.files.content import suffixes
 
 PathLike = str | os.PathLike[str]
-TEXT_FORMATS = (".csv", ".tsv", ".txt")
-PARQUET_FORMATS = (".parquet", ".pq")
+_TEXT = (".csv", ".tsv", ".txt", ".jsonl", ".ndjson")
+_BINARY = (".parquet", ".pq", ".feather", ".arrow", ".xlsx")
 # In a frame's `attrs`, which pandas hands on to its slices and copies.
 _PERMISSIONS = "tabdistill_permissions"
 
@@ -29,6 +29,10 @@ def check_output(output: PathLike, inputs: Iterable[PathLike] = (), *, table: bo
     for source in (Path(source).expanduser() for source in inputs):
         if path.exists() and source.exists() and path.samefile(source):
             raise TabdistillError(f"The output {path} is the input file. Choose another name.")
+        if source.is_dir() and path.resolve().is_relative_to(source.resolve()):
+            raise TabdistillError(
+                f"The output {path} would be a part of the input. Put it elsewhere."
+            )
     folder = path.resolve().parent
     if path.exists() and not path.is_file():
         raise TabdistillError(f"The output {path} is a folder or a device. Name a file.")
@@ -37,10 +41,10 @@ def check_output(output: PathLike, inputs: Iterable[PathLike] = (), *, table: bo
     if not os.access(folder, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
         raise TabdistillError(f"Cannot write {path}: permission denied.")
     kind, compression = suffixes(path)
-    if table and kind not in TEXT_FORMATS + (() if compression else (*PARQUET_FORMATS, ".xlsx")):
+    if table and kind not in _TEXT + (() if compression else _BINARY):
         raise TabdistillError(
-            f"Cannot tell a format from the name {path.name!r}. End it in .csv or .tsv "
-            "(with .gz, .bz2, .xz or .zip if you like), .parquet or .xlsx."
+            f"Cannot tell a format from the name {path.name!r}. End it in .csv, .tsv or .jsonl "
+            "(with .gz, .bz2, .xz, .zst or .zip if you like), .parquet, .feather or .xlsx."
         )
 
 
@@ -55,7 +59,7 @@ def mark_if_private(table: pd.DataFrame, source: Path) -> None:
     """Have the table remember that not everyone may read its file."""
     mode = source.stat().st_mode
     if stat.S_ISREG(mode) and not mode & stat.S_IROTH:
-        table.attrs[_PERMISSIONS] = stat.S_IMODE(mode) | stat.S_IRWXU
+        table.attrs[_PERMISSIONS] = table.attrs.get(_PERMISSIONS, 0o7777) & (mode | stat.S_IRWXU)
 
 
 @contextmanager

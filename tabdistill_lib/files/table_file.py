@@ -1,41 +1,46 @@
-"""Open a file as a typed table, and write rows back the way that they came."""
+"""Rows that were read from a file, and their way back out as they came."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from tabdistill_lib.files.content import suffixes
-from tabdistill_lib.files.options import ReadOptions
-from tabdistill_lib.files.output import (
-    PARQUET_FORMATS,
-    TEXT_FORMATS,
-    PathLike,
-    atomic_output,
-    check_output,
-)
-from tabdistill_lib.files.parquet import write_parquet
-from tabdistill_lib.files.reading import Contents, read_contents
+from tabdistill_lib.files.dialect import Dialect
+from tabdistill_lib.files.header import Row
+from tabdistill_lib.files.locating import FORMATS, Files
+from tabdistill_lib.files.output import PathLike, atomic_output, check_output
+from tabdistill_lib.files.sheet_reading import Sheet
 from tabdistill_lib.files.writing import (
     output_separator,
     text_output,
+    write_arrow,
     write_cells,
     write_frame,
 )
 
 
+@dataclass(eq=False)
 class TableFile:
-    """A file that was read: its `table`, its `path`, and `notes` on what the reader did."""
+    """A typed `table`, with `notes` on what the reader did, and the file's own form of each row."""
 
-    def __init__(self, path: Path, contents: Contents) -> None:
-        self.path = path
-        self.table = contents.table
-        self.notes = contents.notes
-        self._contents = contents
-        # The working folder may change before the output is written.
-        self._source = path.absolute()
+    files: Files
+    table: pd.DataFrame
+    notes: list[str]
+    dialect: Dialect
+    header: Row | None
+    places: dict[str, int]  # of the table's columns in the file
+    stored: pa.Table  # the columns themselves, or for cells, each row's line and record
+    sheet: Sheet | None = None
+    are_cells: bool = False
+
+    @property
+    def name(self) -> str:
+        return Path(self.files.name).name or self.files.name
 
     def write_rows(
         self,
@@ -48,97 +53,65 @@ class TableFile:
 
         `weights` is one of the `columns`, and has new values.
         """
-        check_output(output, [self._source])
-        chosen = [int(position) for position in positions]
-        contents, kind = self._contents, suffixes(Path(output))[0]
+        check_output(output, self.files.protected)
+        chosen, kind = np.array(list(positions), dtype=int), FORMATS[suffixes(Path(output))[0]]
         names = list(self.table.columns if columns is None else columns)
-        at = None if weights is None else names.index(weights.name)
-        own = [name for place, name in enumerate(names) if place != at]
-        places = [contents.places[name] for name in own]
+        at = len(names) if weights is None else names.index(weights.name)
+        own, stored = names[:at] + names[at + 1 :], self.stored.take(chosen)
+        places = [self.places[name] for name in own]
         with atomic_output(output, made_from=self.table) as draft:
-            if contents.format == "parquet" and kind in PARQUET_FORMATS:
-                rows = contents.originals.select(places).take(np.array(chosen, dtype=int))
-                write_parquet(
+            if not self.are_cells and kind in ("parquet", "feather"):
+                rows = stored.select(places)
+                write_arrow(
                     rows
                     if weights is None
                     else rows.add_column(at, weights.name, [weights.to_numpy()]),
                     draft,
                 )
                 return []
-            if contents.format == "text" and kind in TEXT_FORMATS:
-                is_whole = weights is None and len(places) == len(contents.places)
-                if is_whole and self._write_own_lines(chosen, draft):
-                    return []
-            elif contents.format != "sheet" or kind in PARQUET_FORMATS:
+            if not (self.are_cells and (kind == "text" or (self.sheet and kind == "sheet"))):
                 frame = self.table.iloc[chosen][own]
                 if weights is not None:
                     frame.insert(at, weights.name, weights.to_numpy())
                 return self._write_frame(frame, draft)
+            is_whole = weights is None and len(places) == len(self.places) and not self.sheet
+            if is_whole and output_separator(draft, self.dialect) == self.dialect.separator:
+                self._write_own_lines(stored["record"].to_pylist(), draft)
+                return []
             cells = [
-                [row[p] if p < len(row) else None for p in places] for row in self._cells(chosen)
+                [row[p] if p < len(row) else None for p in places] for row in self._cells(stored)
             ]
-            if weights is not None and at is not None:
+            if weights is not None:
                 for row, value in zip(cells, [weights.name, *weights][-len(cells) :], strict=True):
                     row.insert(at, value)
-            return write_cells(cells, len(cells), draft, contents.dialect)
+            return write_cells(cells, len(cells), draft, self.dialect)
 
     def write(self, frame: pd.DataFrame, output: PathLike) -> list[str]:
         """Write made-up rows with this file's header, separator, decimal mark and encoding."""
-        check_output(output, [self._source])
+        check_output(output, self.files.protected)
         with atomic_output(output, made_from=self.table) as draft:
             return self._write_frame(frame, draft)
 
-    def _write_own_lines(self, chosen: list[int], draft: Path) -> bool:
-        """False, with nothing written, if they do not suit the output's format."""
-        header, dialect = self._contents.header, self._contents.dialect
-        if dialect.is_arff or output_separator(draft, dialect) != dialect.separator:
-            return False
-        records = [self._contents.originals[at] for at in chosen]
-        records = [header.original, *records] if header else records
+    def _write_own_lines(self, records: list[str], draft: Path) -> None:
+        records = [self.header.original, *records] if self.header else records
         # Only the file's last line can lack a line end.
         line_end = "\r\n" if records and records[0].endswith("\r\n") else "\n"
-        with text_output(draft, dialect.encoding) as stream:
+        with text_output(draft, self.dialect.encoding) as stream:
             stream.writelines(record.rstrip("\r\n") + line_end for record in records)
-        return True
 
-    def _cells(self, chosen: list[int]) -> list[list[Any]]:
-        """The header and the chosen rows, each cell as the file has it."""
-        contents, header = self._contents, self._contents.header
-        rows = [contents.originals[at] for at in chosen]
-        if contents.format == "sheet":
-            return [header.original, *rows] if header else rows
-        rows = list(contents.dialect.reader(rows))
-        if contents.dialect.is_arff:
-            rows = [["" if cell.strip() == "?" else cell for cell in row] for row in rows]
-        return [header.cells, *rows] if header else rows
+    def _cells(self, stored: pa.Table) -> list[list[Any]]:
+        """The header and these rows, each cell as the file has it."""
+        if self.sheet:
+            lines = [self.header.line] if self.header else []
+            return [self.sheet.cells(line) for line in lines + stored["line"].to_pylist()]
+        rows = list(self.dialect.reader(stored["plain"].to_pylist()))
+        return [self.header.cells, *rows] if self.header else rows
 
     def _write_frame(self, frame: pd.DataFrame, draft: Path) -> list[str]:
-        header, places = self._contents.header, self._contents.places
         labels = None
-        if header:
-            spelled = {
-                name: header.cells[at] for name, at in places.items() if at < len(header.cells)
+        if header := self.header:
+            spelt = {
+                name: header.cells[at] for name, at in self.places.items() if at < len(header.cells)
             }
-            labels = [spelled.get(name, str(name)) for name in frame.columns]
-        return write_frame(frame, labels, draft, self._contents.dialect)
-
-
-def open_table(path: PathLike, **options: Any) -> TableFile:
-    """Read a file as `read_table` does, and keep what it takes to write its rows back."""
-    file = Path(path).expanduser()
-    return TableFile(file, read_contents(file, ReadOptions(**options), keep=True))
-
-
-def read_table(path: PathLike, **options: Any) -> pd.DataFrame:
-    """Read delimited text or ARFF (also .gz, .bz2, .xz, .zip), Parquet or xlsx, with its types.
-
-    Options, each needed only where the file is ambiguous:
-
-    - `header=False`: there is no header, and the columns are named "0", "1", ...
-    - `header_line`: the line that names the columns, counted from 1.
-    - `separator`, `decimal`, `encoding`, `day_first`: how the text is written.
-    - `sheet`: a sheet's name, or its number counted from 1.
-    - `missing`: a value, or a list of values, to read as missing in every column.
-    - `text_columns`: columns to leave as text.
-    """
-    return read_contents(Path(path).expanduser(), ReadOptions(**options), keep=False).table
+            labels = [spelt.get(name, str(name)) for name in frame.columns]
+        return write_frame(frame, labels, draft, self.dialect)

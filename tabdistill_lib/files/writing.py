@@ -13,27 +13,30 @@ from typing import IO, Any
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.parquet as pq
+from pyarrow import feather
 
 from tabdistill_lib.errors import TabdistillError, TabdistillWarning
-from tabdistill_lib.files.cells import column_names
 from tabdistill_lib.files.content import COMPRESSORS, suffixes
-from tabdistill_lib.files.delimited import Dialect
+from tabdistill_lib.files.dialect import Dialect
 from tabdistill_lib.files.formulas import is_formula
+from tabdistill_lib.files.locating import FORMATS
 from tabdistill_lib.files.options import counted
 from tabdistill_lib.files.output import (
-    PARQUET_FORMATS,
     PathLike,
     atomic_output,
     check_output,
 )
-from tabdistill_lib.files.parquet import write_parquet
-from tabdistill_lib.files.workbook import cell_text, write_sheet
+from tabdistill_lib.files.pruning import pruned
+from tabdistill_lib.files.sheet_writing import as_json, cell_text, write_sheet
+from tabdistill_lib.tables.arrow import column_names, to_arrow
+from tabdistill_lib.tables.containers import Container
 
 _ROWS_AT_ONCE = 10_000
 
 
 def write_table(frame: pd.DataFrame, output: PathLike) -> None:
-    """Write `frame`, without its index, as CSV, TSV, Parquet or xlsx.
+    """Write `frame`, without its index, as CSV, TSV, JSON Lines, Parquet, Feather or xlsx.
 
     In CSV and TSV, text that a spreadsheet would run as a formula gets a leading apostrophe, and
     a warning counts those cells.
@@ -45,6 +48,7 @@ def write_table(frame: pd.DataFrame, output: PathLike) -> None:
 def write_rows(frame: pd.DataFrame, output: PathLike) -> list[str]:
     """As `write_table`. This and the functions below return what the user should be told."""
     check_output(output)
+    frame = container.frame() if (container := Container.of(frame)) else frame
     with atomic_output(output, made_from=frame) as draft:
         return write_frame(frame, [str(name) for name in frame.columns], draft, Dialect())
 
@@ -52,11 +56,24 @@ def write_rows(frame: pd.DataFrame, output: PathLike) -> list[str]:
 def write_frame(
     frame: pd.DataFrame, header: Sequence[Any] | None, path: Path, dialect: Dialect
 ) -> list[str]:
-    if suffixes(path)[0] in PARQUET_FORMATS:
-        write_parquet(_as_arrow(frame), path)
+    kind = FORMATS[suffixes(path)[0]]
+    if kind in ("parquet", "feather"):
+        write_arrow(to_arrow(frame), path)
+        return []
+    if kind == "json":
+        names = column_names([str(name) for name in frame.columns])
+        with text_output(path, "utf_8") as stream:
+            stream.writelines(
+                as_json(dict(zip(names, row, strict=True))) + "\n" for row in _frame_rows(frame)
+            )
         return []
     top = [] if header is None else [header]
     return write_cells(chain(top, _frame_rows(frame)), len(top) + len(frame), path, dialect)
+
+
+def write_arrow(table: pa.Table, path: Path) -> None:
+    is_parquet = FORMATS[suffixes(path)[0]] == "parquet"
+    (pq.write_table if is_parquet else feather.write_feather)(pruned(table), path)
 
 
 def write_cells(
@@ -140,16 +157,3 @@ def _plain(column: pd.Series) -> pd.Series:
         return column.dt.date if dates.eq(dates.dt.normalize()).all() else column
     # Widened directly, the float32 nearest to 0.1 would be written as 0.10000000149.
     return column.astype(str).astype(float) if column.dtype == np.float32 else column
-
-
-def _as_arrow(frame: pd.DataFrame) -> pa.Table:
-    names = [str(name) for name in frame.columns]
-    frame = frame.set_axis(names if len(set(names)) == len(names) else column_names(names), axis=1)
-    for name in frame.select_dtypes(object):
-        try:
-            pa.array(frame[name], from_pandas=True)
-        except (pa.ArrowException, OverflowError):
-            # A Parquet column has one type, and only text holds a mix of words and numbers.
-            frame[name] = frame[name].map(str, na_action="ignore")
-    frame.attrs = {}
-    return pa.Table.from_pandas(frame, preserve_index=False)

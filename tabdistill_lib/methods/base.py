@@ -65,7 +65,7 @@ class Distiller(_FieldsAreOptions, BaseEstimator, ABC):
         self.check()
         return self.fit_labelled(self.read(X, y))
 
-    def sample(self, n_rows: int) -> pd.DataFrame:
+    def sample(self, n_rows: int) -> Any:
         """A table of `n_rows`, target included. Earlier calls do not change the result."""
         return self.as_table(self.result(n_rows), warn=True)
 
@@ -81,14 +81,14 @@ class Distiller(_FieldsAreOptions, BaseEstimator, ABC):
             raise TabdistillError(f"{self.traits.name} must give each row a weight above 0.")
         return replace(small, weights=small.weights * (self._total_weight / small.weights.sum()))
 
-    def as_table(self, small: Result[pd.DataFrame], *, warn: bool = False) -> pd.DataFrame:
-        """With any weights as a column. `warn` is for a caller who sees no notes."""
+    def as_table(self, small: Result[pd.DataFrame], *, warn: bool = False) -> Any:
+        """Of the type that came in, with any weights. `warn` is for a caller who sees no notes."""
         if warn and small.fell_back:
             warnings.warn(" ".join(small.notes), TabdistillWarning, stacklevel=3)
         rows = small.rows.copy(deep=False)
         if small.weights is not None:
             rows.insert(self._weights_position, self.weights, small.weights)
-        return rows
+        return self._container.restore(rows, changed=self.weights) if self._container else rows
 
     def fit_resample(self, X: Any, y: Any) -> tuple[Any, Any]:
         """Distil to `ratio` or `n_rows`, and return the containers that were given.
@@ -102,10 +102,14 @@ class Distiller(_FieldsAreOptions, BaseEstimator, ABC):
         self._forget()
         table = self.read(X, y)
         size = row_budget(table.n_given, len(table), self.ratio, self.n_rows)
-        small = clone(self).fit_labelled(table).sample(size)
+        fitted = clone(self).fit_labelled(table)
+        container, fitted._container = fitted._container, None
+        small = fitted.sample(size)
         features = without_columns(small, [table.target_position])
         labels = small.iloc[:, table.target_position]
-        if sparse.issparse(X):
+        if container:
+            features = container.restore(features)
+        elif sparse.issparse(X):
             features = type(X)(features.to_numpy())
         elif not isinstance(X, pd.DataFrame):
             features = features.to_numpy()
@@ -123,6 +127,9 @@ class Distiller(_FieldsAreOptions, BaseEstimator, ABC):
         if self.weights is not None and self.weights in table.rows.columns:
             raise TabdistillError(f"{self.weights!r} cannot hold both the weights and a feature.")
         self._total_weight, self._weights_position = table.total_weight, table.weights_position
+        self._container = (
+            table.container if self.real_rows else table.container and table.container.emptied()
+        )
         with stoppable():
             self._prepare(table)
         self._is_fitted = True

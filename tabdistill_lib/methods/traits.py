@@ -20,6 +20,7 @@ class Traits:
       up finds no rows in `self.problem_` when it samples.
     - `weights`: whether it can say how many rows each of its rows stands for. If a selector's
       result has no weights, each row stands for the rows that are nearest to it.
+    - `exact`: whether it is defined on all rows. If not, a large table is first cut to a pool.
     - `avoids_copies`: whether made-up rows that equal real ones are changed.
     - `magnifies_rounding`: whether another processor's last digit can give another table.
     - `extra`: the optional dependencies that it needs.
@@ -33,6 +34,7 @@ class Traits:
     spaces: tuple[Space, ...] = ("real", "latent")
     keeps: Literal["rows", "model"] = "rows"
     weights: bool = False
+    exact: bool = True
     avoids_copies: bool = False
     magnifies_rounding: bool = False
     extra: str | None = None

@@ -26,10 +26,12 @@ class Setting:
     deciding_metrics: tuple[str, ...]
     unused: list[str]
     by_group: bool
+    remarks: list[str]  # on how the table was read, and what stood in for it
 
     def __str__(self) -> str:
         unused = ", ".join(self.unused) or "none"
-        return f"{self.task}\nSplit: {self.split}\nColumns not used: {unused}"
+        lines = [self.task, f"Split: {self.split}", f"Columns not used: {unused}"]
+        return "\n".join([*self.remarks, *lines])
 
 
 def render_report(
@@ -57,7 +59,11 @@ def render_report(
         advice=advice,
         advised_size=percent(advice.ratio),
         setting=setting,
-        notes=[*notes, *(f"{n.method}, {percent(n.ratio)}: {n.note}" for n in noted.itertuples())],
+        notes=[
+            *notes,
+            *setting.remarks,
+            *(f"{n.method}, {percent(n.ratio)}: {n.note}" for n in noted.itertuples()),
+        ],
         score_figure=_as_image(plot_scores(scores, setting.deciding_metrics)),
         calibration_figure=has_classes and _as_image(plot_calibration(curves, advice.ratio)),
         scores={learner: score_table(lines) for learner, lines in by_learner.items()},

@@ -1,6 +1,6 @@
 """Load a study's datasets, capped and split once for all methods and seeds."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -9,10 +9,8 @@ import numpy as np
 import pandas as pd
 
 from tabdistill_lib.datasets import Dataset, load_dataset
-from tabdistill_lib.errors import unknown_name
 from tabdistill_lib.evaluation.splits import HELD_OUT_SHARE, Split, make_split
 from tabdistill_lib.files import read_table
-from tabdistill_lib.files.options import ReadOptions
 from tabdistill_lib.study.cells import Source
 from tabdistill_lib.study.fingerprints import digest, table_hash
 from tabdistill_lib.study.profile import OwnDataset, Profile
@@ -44,10 +42,6 @@ def prepare(data: Dataset, source: Source) -> Loaded:
 
 def _load_file(source: Source, own: OwnDataset, folder: Path) -> Loaded:
     """Split as `compare` does, and then cap."""
-    if unknown := own.read.keys() - {field.name for field in fields(ReadOptions)}:
-        raise unknown_name(
-            "option of read_table", min(unknown), [f.name for f in fields(ReadOptions)]
-        )
     table, test = (
         None if path is None else read_table(folder / Path(path).expanduser(), **own.read)
         for path in (own.path, own.test)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from time import monotonic
@@ -10,8 +10,7 @@ from typing import Any
 
 from loky import cpu_count
 
-from tabdistill_lib.errors import TabdistillError
-from tabdistill_lib.extras import require_extra
+from tabdistill_lib.cluster import connected
 from tabdistill_lib.study.cells import Outcome
 from tabdistill_lib.study.jobs import Job, run_job
 from tabdistill_lib.study.sandbox import end_children, run_in_child
@@ -54,16 +53,13 @@ def local_workers(count: int | None = None) -> Iterator[Workers]:
 @contextmanager
 def cluster_workers(address: str) -> Iterator[Workers]:
     """The threads of a Dask cluster. Its scheduler hands a lost worker's jobs to the others."""
-    require_extra("cluster", "A cluster")
-    import dask
-    from distributed import Client
+    with connected(address) as client, ExitStack() as stack:
+        import dask
 
-    try:
-        client = Client(address, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise TabdistillError(f"No Dask scheduler answers at {address!r}: {error}") from error
-    # Data travels inside each job, since scattered data would be lost with its worker.
-    with client, dask.config.set({"distributed.admin.large-graph-warning-threshold": "2GB"}):
+        # Data travels inside each job, since scattered data would be lost with its worker.
+        stack.enter_context(
+            dask.config.set({"distributed.admin.large-graph-warning-threshold": "2GB"})
+        )
         # Asked often, and each answer is a trip to the scheduler.
         threads_at = lru_cache(1)(lambda _: sum(client.nthreads().values()) or 1)
         yield Workers(client.get_executor(pure=False), lambda: threads_at(int(monotonic())))

@@ -8,10 +8,14 @@ import pandas as pd
 from scipy import sparse
 
 from tabdistill_lib.errors import TabdistillError, unknown_name
+from tabdistill_lib.tables.containers import Container
 from tabdistill_lib.tables.limits import check_memory, check_shape
 
 
 def as_frame(table: Any) -> pd.DataFrame:
+    if container := Container.of(table):
+        check_shape(*container.stored.shape)
+        table = container.frame()
     if sparse.issparse(table):
         check_shape(*table.shape)
         check_memory(8 * np.prod(table.shape, dtype=float), "A dense copy", "Use fewer columns.")
@@ -23,7 +27,7 @@ def as_frame(table: Any) -> pd.DataFrame:
         table = pd.DataFrame(table)
     if not isinstance(table, pd.DataFrame):
         raise TabdistillError(
-            f"The table must be a pandas DataFrame or a 2-D array, not this {type(table).__name__}."
+            f"The table must be a data frame or a 2-D array, not this {type(table).__name__}."
             " To read a file, use read_table."
         )
     check_shape(*table.shape)
@@ -38,7 +42,18 @@ def as_frame(table: Any) -> pd.DataFrame:
     return table
 
 
+def names_a_column(target: object) -> bool:
+    """As against being the labels themselves."""
+    return (
+        isinstance(target, Hashable)
+        and not isinstance(target, range)
+        and not hasattr(target, "to_pandas")
+    )
+
+
 def with_labels(frame: pd.DataFrame, labels: Any) -> pd.DataFrame:
+    if hasattr(labels, "to_pandas"):  # polars and Arrow
+        labels = labels.to_pandas()
     if np.ndim(labels) == 2 and np.shape(labels)[1] == 1:
         labels = pd.DataFrame(labels).iloc[:, 0]
     if np.ndim(labels) != 1 or len(labels) != len(frame):

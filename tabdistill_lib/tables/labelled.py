@@ -10,8 +10,15 @@ import pandas as pd
 
 from tabdistill_lib.errors import TabdistillError, unknown_name
 from tabdistill_lib.tables.coded import Coded
+from tabdistill_lib.tables.containers import Container
 from tabdistill_lib.tables.encoding import TableEncoder
-from tabdistill_lib.tables.frames import as_frame, find_column, with_labels, without_columns
+from tabdistill_lib.tables.frames import (
+    as_frame,
+    find_column,
+    names_a_column,
+    with_labels,
+    without_columns,
+)
 from tabdistill_lib.tables.kinds import Kind, KindOverrides, Survey
 from tabdistill_lib.tables.kinds.people import person_codes
 from tabdistill_lib.tables.kinds.survey import survey
@@ -42,8 +49,9 @@ class LabelledTable:
         drop: Columns = None,
         weights: Hashable = None,
     ) -> None:
-        frame = as_frame(table)
-        if isinstance(target, Hashable) and not isinstance(target, range):
+        self.container = Container.of(table)
+        frame = as_frame(self.container.stored if self.container else table)
+        if names_a_column(target):
             at = find_column(frame, target)
         else:
             at, frame = frame.shape[1], with_labels(frame, target)

@@ -34,8 +34,16 @@ ROWS = b"a,b\n" + b"".join(b"%d,x%d\n" % (n, n) for n in range(2000))
         ("t.zip", ROWS, "not a .zip file"),
         ("t.xlsx", ROWS, "not a .xlsx file"),
         ("t.parquet", ROWS, "not a .parquet file"),
-        ("t.xls", ROWS, "Save this .xls file as"),
-        ("t.arff", b"@relation r\n@attribute a numeric\n@data\n{0 1}\n", "sparse"),
+        ("t.xls", ROWS, "not a .xls file"),
+        ("t.feather", ROWS, "not a .feather file"),
+        ("t.sav", ROWS, "Save this .sav file as"),
+        ("t.json", b'[{"a": 1}]', "must be JSON Lines"),
+        ("t.arff", b"@relation r\n@attribute a {p,q}\n@data\nz\n", "not valid ARFF.*line 4"),
+        (
+            "t.csv",
+            ROWS + "7,Köln\n".encode("cp1252"),
+            "Line 2,002 is not UTF-8 text: '7,K.ln'.*cp1252",
+        ),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -13,6 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
+from tabdistill_lib import TabdistillError
 from tabdistill_lib.files import open_table, read_table, write_table
 
 CLEAN = """\
@@ -75,7 +76,7 @@ SPELLINGS = {
     "month names": dated("31 Jan 2024", '"February 1, 2024"', "02-Mar-24"),
     "bom": CLEAN.encode("utf-8-sig"),
     "utf-16": CLEAN.replace(",", "\t").encode("utf-16"),
-    "windows": GERMAN.encode("cp1252"),
+    "utf-16, big-endian": ("\ufeff" + GERMAN).encode("utf-16-be"),
 }
 
 
@@ -105,7 +106,9 @@ def test_zip_made_on_a_mac(tmp_path):
     assert_frame_equal(read_table(tmp_path / "t.zip"), TABLE)
 
 
-@pytest.mark.parametrize("suffix", ["csv", "tsv", "csv.gz", "csv.zip", "parquet", "xlsx"])
+@pytest.mark.parametrize(
+    "suffix", ["csv", "tsv", "csv.gz", "csv.zip", "csv.zst", "parquet", "feather", "xlsx"]
+)
 def test_round_trip(tmp_path, suffix):
     write_table(TABLE, tmp_path / f"t.{suffix}")
     assert_frame_equal(read_table(tmp_path / f"t.{suffix}"), TABLE, check_exact=True)
@@ -132,7 +135,7 @@ def test_any_values_survive_a_round_trip(tmp_path_factory, rows, suffix):
 
 
 @pytest.mark.parametrize("word", ["£", "½", "Ê", "José", "€5 – ß", "Œuvre"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_encodings_of_short_files(saved, word, encoding):
     assert read_table(saved(f"a,b\n{word},1\n".encode(encoding)))["a"].tolist() == [word]
 
@@ -140,7 +143,8 @@ def test_encodings_of_short_files(saved, word, encoding):
 def test_named_encoding(saved):
     path = saved("a,b\nМосква,1\n".encode("cp1251"))  # noqa: RUF001
     assert read_table(path, encoding="cp1251")["a"].tolist() == ["Москва"]
-    assert "--encoding" in open_table(path).notes[0]
+    with pytest.raises(TabdistillError, match=r"Line 2 .* --encoding"):
+        read_table(path)
 
 
 def test_arff(saved):
@@ -148,7 +152,9 @@ def test_arff(saved):
         "% about\n@RELATION r\n@attribute 'the size' numeric\n@attribute kind{ a,'b, c' }\n\n"
         "@data\n1.500,a\n% aside\n?,'b, c'\n2.250,?\n"
     )
-    expected = pd.DataFrame({"the size": [1.5, np.nan, 2.25], "kind": ["a", "b, c", np.nan]})
+    expected = pd.DataFrame(
+        {"the size": [1.5, np.nan, 2.25], "kind": pd.Categorical(["a", "b, c", None])}
+    )
     assert_frame_equal(read_table(saved(text, "t.arff")), expected)
 
 

@@ -29,7 +29,9 @@ LAST = "04109;7; =1+1 ;1.000,00;4;TRUE"
 
 @pytest.fixture
 def file(saved):
-    return open_table(saved(("Title\r\n" + HEADER + FIRST + SECOND + LAST).encode("cp1252")))
+    return open_table(
+        saved(("Title\r\n" + HEADER + FIRST + SECOND + LAST).encode("cp1252")), encoding="cp1252"
+    )
 
 
 def cells(path):
@@ -70,7 +72,7 @@ def test_made_up_rows_follow_the_dialect(file, tmp_path):
         ("t.tsv", "n\tw\n1\ta\n2\tb, c\n", {}, 'n,w\n2,"b, c"\n'),
         (
             "t.arff",
-            "@relation r\n@attribute n x\n@attribute w x\n@data\n1,a\n?,'b c'",
+            "@relation r\n@attribute n real\n@attribute w string\n@data\n1,a\n?,'b c'",
             {},
             "n,w\n,b c\n",
         ),
@@ -133,14 +135,14 @@ def test_odd_frames(tmp_path, suffix):
 
 @pytest.mark.parametrize("link", [None, os.symlink, os.link])
 def test_input_is_never_overwritten(file, tmp_path, link):
-    before, output = file.path.read_bytes(), file.path
+    before, output = file.files.paths[0].read_bytes(), file.files.paths[0]
     if link:
-        link(file.path, output := tmp_path / "link.csv")
+        link(file.files.paths[0], output := tmp_path / "link.csv")
     with pytest.raises(TabdistillError, match="is the input"):
         file.write_rows([0], output)
     with pytest.raises(TabdistillError, match="is the input"):
         file.write(file.table, output)
-    assert file.path.read_bytes() == before
+    assert file.files.paths[0].read_bytes() == before
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,12 @@ class Random(Selector):
     """A random sample, stratified by class or by the target's deciles."""
 
     traits = Traits(
-        name="random", about="A stratified random sample", version=1, spaces=("real",), weights=True
+        name="random",
+        about="A stratified random sample",
+        version=1,
+        exact=False,
+        spaces=("real",),
+        weights=True,
     )
 
     def _prepare(self, table: LabelledTable) -> None:

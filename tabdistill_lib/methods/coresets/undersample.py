@@ -19,6 +19,7 @@ class Undersample(Random):
         name="undersample",
         about="As many random rows of each class as of the others",
         version=1,
+        exact=False,
         spaces=("real",),
         weights=True,
     )

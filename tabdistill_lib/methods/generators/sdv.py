@@ -4,7 +4,7 @@ import sys
 import warnings
 from abc import abstractmethod
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from typing import Any
 
@@ -29,6 +29,11 @@ class _SDVSynthesizer(Synthesizer):
     @abstractmethod
     def _build(self, metadata: Any) -> Any: ...
 
+    def _device(self) -> Any:
+        from tabdistill_lib.methods.neural.runtime import choose_device
+
+        return choose_device(getattr(self, "device", "cpu"))
+
     def _fit(self, problem: Problem, rng: np.random.Generator) -> None:
         from sdv.metadata import Metadata
 
@@ -38,14 +43,14 @@ class _SDVSynthesizer(Synthesizer):
         codes = pd.DataFrame(joint.codes).astype(str).add_prefix("code")
         columns = {name: {"sdtype": "numerical"} for name in numbers}
         columns |= {name: {"sdtype": "categorical"} for name in codes}
-        with _contained(draw_seed(rng)):
+        with _contained(draw_seed(rng), self._device()):
             self.model_ = self._build(
                 Metadata.load_from_dict({"tables": {_TABLE: {"columns": columns}}})
             )
             self.model_.fit({_TABLE: numbers.join(codes)})
 
     def _synthesize(self, n_rows: int, rng: np.random.Generator) -> Made:
-        with _contained(draw_seed(rng)):
+        with _contained(draw_seed(rng), self._device()):
             self.model_.reset_sampling()
             self.model_._set_random_state(draw_seed(rng))  # or every seed gives the same rows
             drawn = self.model_.sample(n_rows)[_TABLE]
@@ -91,7 +96,7 @@ class _NeuralSynthesizer(_SDVSynthesizer):
             "enforce_rounding": False,
             "epochs": self.epochs,
             "batch_size": self.batch_size,
-            "enable_gpu": self.device != "cpu",
+            "enable_gpu": self._device().type != "cpu",
             "verbose": sys.stderr.isatty(),
         }
 
@@ -144,12 +149,14 @@ class TVAE(_NeuralSynthesizer):
 
 
 @contextmanager
-def _contained(seed: int) -> Iterator[None]:
+def _contained(seed: int, device: Any) -> Iterator[None]:
     """Seed the global generators that SDV draws from, restore them, and start no workers."""
     import torch
 
     state = np.random.get_state()  # noqa: NPY002
-    with torch.random.fork_rng(), parallel_config("sequential"), warnings.catch_warnings():
+    # SDV takes only a yes or no for the GPU, and then uses the current one.
+    current = torch.cuda.device(device) if device.type == "cuda" else nullcontext()
+    with current, torch.random.fork_rng(), parallel_config("sequential"), warnings.catch_warnings():
         # Its advice on metadata and convergence is about choices that users cannot change here.
         warnings.simplefilter("ignore")
         np.random.seed(seed)  # noqa: NPY002

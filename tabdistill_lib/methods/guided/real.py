@@ -32,6 +32,7 @@ class Guided(Selector):
         name="guided",
         about="Rows that make small models predict as one trained on all rows does",
         version=2,
+        exact=False,
         weights=True,
     )
 

@@ -33,6 +33,7 @@ class GuidedSynthetic(Synthesizer):
         name="guided-synthetic",
         about="As guided, among made-up rows that a model of all rows labels",
         version=2,
+        exact=False,
         spaces=("real",),
     )
 

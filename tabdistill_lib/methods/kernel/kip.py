@@ -42,6 +42,7 @@ class KIP(Synthesizer):
         name="kip",
         about="Rows moved until a kernel model of them predicts the whole table",
         version=1,
+        exact=False,
         spaces=("real",),
         magnifies_rounding=True,
     )

@@ -27,7 +27,6 @@ from tabdistill_lib.study.store import Store
 from tabdistill_lib.study.tidy import to_record
 from tabdistill_lib.study.views import gaps
 from tabdistill_lib.study.workers import this_process
-from tabdistill_lib.tables.labelled import LabelledTable
 
 LIVE = "live"  # the name of the part, and of the dataset
 # Chapters that are given one folder here share their cells.
@@ -139,10 +138,9 @@ def reconstruction(method: Any, split: Split) -> list[str]:
 
 def _as_dataset(name: str, target: Any) -> Dataset:
     source = open_input(name, target)
-    train, test = source.table, source.test
+    split = source.split()
+    train, test, task = source.table, source.test, split.train.target.task
     if test is None:
-        split = source.split()
         train, test = pd.concat([split.train.rows, split.validation]), split.test
-    task = LabelledTable(**source.for_distilling()).target.task
     column: Any = source.target
     return Dataset(LIVE, train, test, column, task, source.kinds, "", "", None, source.title)

@@ -5,10 +5,13 @@ from pathlib import Path
 import pandas as pd
 
 from tabdistill_lib.errors import TabdistillError
+from tabdistill_lib.methods.registry import method_names
 from tabdistill_lib.papers.chapters.notes import Note, Verdicts, gap_sentences
 from tabdistill_lib.papers.claims import paper_a, paper_b
 from tabdistill_lib.papers.claims.verdicts import judge
+from tabdistill_lib.study.cells import Cell, Source
 from tabdistill_lib.study.fingerprints import PACKAGE
+from tabdistill_lib.study.keys import version_of
 from tabdistill_lib.study.record import Record
 from tabdistill_lib.study.results import read_results
 from tabdistill_lib.study.views import gaps, pick
@@ -43,6 +46,8 @@ def basis(record: Record, *parts: str) -> Note:
     at_cap = tables[(tables["train_cap"] > 0) & (tables["train_rows"] >= tables["train_cap"])]
     for cap, group in at_cap.groupby("train_cap"):
         sentences.append(f"{group['dataset'].nunique()} are cut to {cap:,} training rows.")
+    if changed := _changed_methods(cells):
+        sentences.append(f"The figures of {', '.join(changed)} are from earlier versions of them.")
     return Note("Recorded", " ".join(sentences + gap_sentences(gaps(record, *parts))))
 
 
@@ -55,3 +60,16 @@ def judged(record: Record, paper: str, chapter: str | None = None) -> pd.DataFra
 def verdicts(record: Record, chapter: str) -> Verdicts:
     own = [lines for paper in _PAPERS if len(lines := judged(record, paper, chapter))]
     return Verdicts(pd.concat(own))
+
+
+def _changed_methods(cells: pd.DataFrame) -> list[str]:
+    """The library's methods whose output is no longer what was recorded."""
+    made = pick(cells, kind="table", status="done", method=method_names())
+    lines = made[["method", "options", "version"]].drop_duplicates().to_numpy()
+    return sorted(
+        {
+            method
+            for method, options, version in lines
+            if version != version_of(Cell(Source(""), "table", method, options, 1, 0))
+        }
+    )

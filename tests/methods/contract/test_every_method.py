@@ -9,8 +9,6 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from tabdistill_lib import TabdistillError
 from tabdistill_lib.methods.contract import CHECKS
 
-pytestmark = pytest.mark.filterwarnings("ignore::tabdistill_lib.errors.TabdistillWarning")
-
 
 @pytest.mark.parametrize("check", CHECKS)
 def test_the_public_checks(make, check):
