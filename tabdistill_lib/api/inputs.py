@@ -71,10 +71,13 @@ class Input:
     def for_scoring(self, **given: Any) -> dict[str, Any]:
         """The same for `compare` and `smallest`. A dataset keeps its own test rows if it can."""
         settings: dict[str, Any] = {"test": self.test} | self.for_distilling(**given)
-        if self.people is not None and settings["test"] is self.test:
-            # Its test rows are of the same people as its training rows.
-            settings["table"] = pd.concat([self.table, self.test]).join(self.people)
-            settings |= {"test": None, "drop": [*settings.get("drop", []), self.people.name]}
+        is_split_anew = self.people is not None or {"group", "time"} & settings.keys()
+        if is_split_anew and self.test is not None and settings["test"] is self.test:
+            # Its own test rows are of the same people, groups and times as its training rows.
+            settings |= {"table": pd.concat([self.table, self.test]).sort_index(), "test": None}
+            if self.people is not None:
+                settings["table"] = settings["table"].join(self.people)
+                settings["drop"] = [*settings.get("drop", []), self.people.name]
         return settings
 
     def named(self, typed: Iterable[str]) -> list[str]:

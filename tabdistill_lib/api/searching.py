@@ -97,8 +97,9 @@ def smallest(
         *search.report(found, refused, max_loss),
     ]
     if time is not None:
+        which = "latest" if test is None else "test"
         lines.append(
-            "That size was confirmed on the latest rows. These rows are from the whole period."
+            f"That size was confirmed on the {which} rows. These rows are from the whole period."
         )
     print("\n".join(lines), file=sys.stderr)
     return trial.method.as_table(small)
@@ -119,7 +120,7 @@ class _Search:
         self._full = self._score(Result(split.train.rows))
         if np.isnan(self._validation_loss(self._full)[0]):
             raise TabdistillError(
-                f"With every row, {learner.name} has a {metrics[0]} of zero or less, so a loss "
+                f"With every row, {learner.name} scores zero or less in {metrics[0]}, so a loss "
                 f"relative to it has no meaning. That is on {split.description}."
             )
 

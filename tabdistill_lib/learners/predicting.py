@@ -1,8 +1,9 @@
 """Fit any learner quietly, and read probabilities from it, whatever it offers."""
 
+import io
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from typing import Any
 
 import numpy as np
@@ -20,7 +21,8 @@ class LearnerError(TabdistillError):
 
 @contextmanager
 def learning(name: str, n_rows: int) -> Iterator[None]:
-    with stoppable(), warnings.catch_warnings():
+    # LightGBM prints a line for each tree, and is fitted many times.
+    with stoppable(), warnings.catch_warnings(), redirect_stdout(io.StringIO()):
         # The protocols fix the iterations and the in-bag shares, however few the rows.
         warnings.simplefilter("ignore", ConvergenceWarning)
         warnings.filterwarnings("ignore", "Using the fractional value max_samples")

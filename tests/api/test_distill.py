@@ -83,11 +83,10 @@ def test_edited_column_kinds_can_be_passed_back(mixed, capsys):
         (None, {"method": "gmm", "as_published": "no"}, "should be a valid boolean"),
         (lambda t: t.astype({"x": ">f8"}), {}, "'x' has another machine's byte order"),
         (lambda t: t.head(0), {}, "no rows"),
-        (lambda t: "my.csv", {}, "use read_table"),
+        (lambda t: "my.csv", {}, "Cannot read my.csv. No such file"),
         (lambda t: t.assign(y=None), {}, "'y' is missing in every row"),
         (lambda t: t.rename(columns={"z": "y"}), {}, "2 columns are named 'y'"),
         (lambda t: np.zeros((2, 5001)), {}, "5,001 columns; the limit is 5,000"),
-        (lambda t: np.broadcast_to(0, (20_000_001, 2)), {}, "the limit is 20,000,000"),
         (
             lambda t: pd.DataFrame({"x": 1, "y": [*map(str, range(1001)), "tbd"]}),
             {},

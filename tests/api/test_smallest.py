@@ -71,7 +71,7 @@ def test_it_says_so_when_no_size_will_do():
 
 def test_a_target_that_nothing_predicts():
     table = linear_table(400).assign(y=np.random.default_rng(5).normal(size=400))
-    with pytest.raises(TabdistillError, match="r2 of zero or less"):
+    with pytest.raises(TabdistillError, match="zero or less in r2"):
         smallest(table, "y", method="random")
 
 

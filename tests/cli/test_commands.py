@@ -4,6 +4,7 @@ import signal
 import pandas as pd
 import pytest
 
+from tabdistill_lib.api.inputs import open_input
 from tabdistill_lib.cli import main
 from tabdistill_lib.methods.registry import method_names
 
@@ -120,3 +121,8 @@ def test_the_listings(run):
     assert ["'zip'", "identifier", "0", "identifier"] in map(
         str.split, run("columns in.csv")[1].splitlines()
     )
+
+
+def test_a_dataset_is_split_anew_by_time():
+    settings = open_input("airfoil").for_scoring(time="frequency")
+    assert (settings["test"], len(settings["table"])) == (None, 1503)

@@ -26,7 +26,7 @@ def test_one_other_row_is_noticed(monkeypatch):
     select = Leverage._select
 
     def but_for_one(self, n_rows, rng):
-        rows = select(self, n_rows, rng)
+        rows = select(self, n_rows, rng).rows
         return np.r_[rows[1:], np.setdiff1d(range(n_rows + 1), rows)[0]]
 
     monkeypatch.setattr(Leverage, "_select", but_for_one)

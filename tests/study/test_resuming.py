@@ -116,7 +116,7 @@ def test_only_a_new_version_outdates_a_method(profile_file, folder, tmp_path):
         path.write_text(path.read_text().replace(old, new))
 
     edit("tables/budget.py", "Give the size as either", "State the size as either")
-    edit("evaluation/scoring.py", "failed on", "could not learn from")
+    edit("evaluation/scoring.py", "Score a random part of it.", "Score fewer rows.")
     (package / "methods/generators/gmm.py").rename(package / "methods/moved.py")
     edit("methods/registry.py", "generators.gmm:", "moved:")
     edit("methods/coresets/leverage.py", "PositiveInt = 20", "PositiveInt = 2")

@@ -111,13 +111,13 @@ def test_rows_chosen_for_a_learner_suit_it(learner, lead):
 
 
 @pytest.mark.parametrize("offset", [-6, -2])
-def test_lightgbm_as_the_learner(offset):
+def test_lightgbm_as_the_learner(offset, capsys):
     table = events(4000, offset=offset)
     named, plain = (
-        distill(table, "y", n_rows=400, rounds=3, learner=each)
-        for each in (LGBMClassifier(verbose=-1), None)
+        distill(table, "y", n_rows=400, rounds=3, learner=each) for each in (LGBMClassifier(), None)
     )
     assert len(named) == 400 and not named.equals(plain)
+    assert not capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
