@@ -106,7 +106,10 @@ def _choose(book: CalamineWorkbook, wanted: str | int | None) -> tuple[str, list
         titles = [
             each.name for each in sheets if each.visible == SheetVisibleEnum.Visible
         ] or titles
-    pages = {t: book.get_sheet_by_name(t).to_python(skip_empty_area=False) for t in titles}
+    pages = {
+        t: book.get_sheet_by_name(t, load_merged_cells=False).to_python(skip_empty_area=False)
+        for t in titles
+    }
 
     def filled_rows(title: str, cells: int) -> int:
         return sum(len(row) - row.count("") >= cells for row in pages[title][:100])
