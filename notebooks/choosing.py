@@ -75,7 +75,7 @@ comparison = compare(
     split.train.target.name,
     test=split.test,
     task=split.train.target.task,
-    kinds=split.train.encoder.kinds.to_dict(),
+    kinds=split.train.kinds.to_dict(),
     methods=["guided", "k-means", "leverage"],
     ratios=sorted({ratio, 0.25}),
     learners=["xgboost"],

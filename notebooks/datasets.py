@@ -25,7 +25,6 @@ ratio = 0.05
 results = None  # a study's folder, in place of results/
 
 # %%
-import pandas as pd
 from IPython.display import display
 
 from tabdistill_lib.api.summary import task_line
@@ -45,6 +44,6 @@ sortable(dataset_facts(record))
 # %%
 live = Live(dataset, target, ratio)
 train = live.split.train
-columns = pd.DataFrame({"kind": train.encoder.kinds, "missing": train.features.isna().sum()})
+columns = train.kinds.to_frame().assign(missing=train.rows.isna().sum())
 display(live.note(), Sentences([task_line(train)]))
 sortable(columns.astype({"kind": str}).rename_axis("column").reset_index())

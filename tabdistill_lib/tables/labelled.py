@@ -120,6 +120,12 @@ class LabelledTable:
         return len(self) if self.weights is None else float(self.weights.sum())
 
     @property
+    def kinds(self) -> pd.Series:
+        """Of each column but the target, as `column_kinds` gives them."""
+        names = [column.name for column in self.features]
+        return pd.Series([each.kind for each in self.surveys], names, name="kind", dtype=object)
+
+    @property
     def unused(self) -> list[str]:
         """Each column that is no feature, with the reason. Quoted, not to steer a terminal."""
         reasons = [*self.encoder.unused, *((name, "dropped") for name in self.dropped)]

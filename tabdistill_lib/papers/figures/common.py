@@ -1,7 +1,7 @@
 """Figures across datasets. Every bar or whisker is a 95% interval over them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -145,7 +145,7 @@ def plot_heat(table: pd.DataFrame, label: str, reach: float, layout: str = ".2f"
     return figure
 
 
-def plot_curves(curves: Mapping[str, list[float]], label: str) -> Figure:
+def plot_curves(curves: Mapping[str, Sequence[float]], label: str) -> Figure:
     """Each method's smoothed loss over its run, as a share of where it began."""
     with panels(1, 3.4) as (figure, (panel,)):
         for name, losses in curves.items():
