@@ -23,6 +23,8 @@ _METRICS = ["accuracy", "auroc", "r2"]
 _MARK = ".tabdistill-book"
 _CONFIG = {
     "author": "tabdistill",
+    # The theme's footer would claim a copyright on the user's results.
+    "sphinx": {"config": {"html_theme_options": {"footer_content_items": []}}},
     "execute": {"execute_notebooks": "off"},
     # With no extension, nothing in a name can become a formula or a link.
     "parse": {"myst_enable_extensions": []},
