@@ -44,7 +44,7 @@ def _show(title: str, tables: pd.DataFrame) -> None:
 
 
 def _leads(tables: pd.DataFrame, label: str, worst: float | None = None) -> None:
-    own = tables.loc[label, "lead"]
+    own = tables.xs(label)["lead"]
     report(
         "  least mean lead over random, of any metric",
         own.groupby(["learner", "metric"]).mean().min(),
