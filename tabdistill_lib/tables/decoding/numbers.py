@@ -24,15 +24,15 @@ class ValidNumbers:
     def __init__(self, column: ColumnProfile, codec: NumberColumn, personal: bool = False) -> None:
         self.codec, self.dtype = codec, column.dtype
         numbers = codec.read(column)
-        seen, first_rows = np.unique(numbers, return_index=True)
+        seen = np.unique(numbers)
         usable = np.isfinite(seen) if np.isfinite(seen).any() else slice(1)
-        seen, first_rows = seen[usable], first_rows[usable]
+        seen = seen[usable]
         self._gap = column.column.iloc[np.flatnonzero(np.isnan(numbers))[:1]].reset_index(drop=True)
         self._decimals, self.step = _precision(seen, codec.kind)
         self.listed: np.ndarray | None = None
         self._spelt: pd.Series | None = None
         if not self._can_spell_any():
-            self.listed = seen
+            self.listed, first_rows = seen, np.unique(numbers, return_index=True)[1][usable]
             self._spelt = column.column.iloc[first_rows].reset_index(drop=True)
         elif personal and len(new := np.setdiff1d(self.settle(_midpoints(seen)), seen)):
             self.listed = new
