@@ -40,13 +40,16 @@ class Loaded:
 
     @property
     def notes(self) -> list[str]:
-        own = self.file.notes if self.file else []
-        return [*(f"{self.file.name}: {note}" for note in own if self.file), *self.remarks]
+        return [*self._file_notes, *self.remarks]
+
+    @property
+    def _file_notes(self) -> list[str]:
+        return [f"{self.file.name}: {note}" for note in self.file.notes] if self.file else []
 
     def warn(self) -> None:
         """Of what the reader changed, for a caller who sees no summary."""
-        if self.file and self.file.notes:
-            warnings.warn("; ".join(self.notes[: len(self.file.notes)]), TabdistillWarning, 3)
+        if notes := self._file_notes:
+            warnings.warn("; ".join(notes), TabdistillWarning, 3)
 
     def labelled(self, method: Distiller) -> LabelledTable:
         table = method.read(self.table, self.target)
@@ -73,8 +76,8 @@ def for_distilling(
         return budget, max(POOL_PER_ROW * budget, SMALLEST_POOL)
 
     room, (budget, size) = _room(source), size_for(source.n_rows)
-    fits = source.n_rows <= min(room, limits.MAX_ROWS) or (
-        isinstance(source, InMemory) and source.n_rows <= limits.MAX_ROWS
+    fits = source.n_rows <= limits.MAX_ROWS and (
+        isinstance(source, InMemory) or source.n_rows <= room
     )
     if fits and (method.traits.exact or source.n_rows <= 2 * size):
         whole, file = source.whole()
@@ -90,8 +93,7 @@ def for_distilling(
     size = min(size_for(pool.n_rows)[1], pool.request.size)
     rare = _rare_labels(pool, method)
     rows, numbers, weights = pool.drawn(size, rare)
-    has_weights = rare or (method.weights is not None and pool.request.weights is not None)
-    if not has_weights:
+    if not rare and pool.request.weights is None:
         weights = np.full(len(numbers), pool.total_weight / len(numbers))
     remark = f"Pool: {method.traits.name} worked on {len(numbers):,} random rows of {pool.n_rows:,}"
     remark += ", with extra rows of the rare classes" * bool(rare)
@@ -149,8 +151,10 @@ def _with_named_target(source: RowSource, table: Any, target: Any) -> tuple[RowS
         frame = (
             pd.DataFrame(table, copy=False) if isinstance(table, np.ndarray) else as_frame(table)
         )
-        frame = frame if names_a_column(target) else with_labels(frame, target)
-        return InMemory(frame), target if names_a_column(target) else frame.columns[-1]
+        if names_a_column(target):
+            return InMemory(frame), target
+        frame = with_labels(frame, target)
+        return InMemory(frame), frame.columns[-1]
     if not names_a_column(target):
         raise TabdistillError("For a large table that is not in memory, name the target's column.")
     return source, target

@@ -35,9 +35,8 @@ def pool_on_dask(
         ]
         while len(pools) > 1:
             pairs = zip(pools[::2], pools[1::2], strict=False)
-            pools = [dask.delayed(Pool.merge)(*pair) for pair in pairs] + pools[
-                len(pools) // 2 * 2 :
-            ]
+            unpaired = pools[-1:] if len(pools) % 2 else []
+            pools = [dask.delayed(Pool.merge)(*pair) for pair in pairs] + unpaired
         return pools[0].compute(scheduler=client)
 
 
