@@ -15,7 +15,7 @@ def tailness(rows: np.ndarray) -> dict[str, float]:
     low, median, high = np.quantile(rows, [0.01, 0.5, 0.99], axis=0)
     scores = stats.zscore(rows)
     variances, axes = np.linalg.eigh(scores.T @ scores / len(scores))
-    # One-hot columns sum to one, which leaves directions without variance.
+    # A column that is a sum of others leaves a direction without variance.
     real = variances > 1e-10 * variances.max()
     squared = np.square(scores @ (axes[:, real] / np.sqrt(variances[real]))).sum(axis=1)
     return {

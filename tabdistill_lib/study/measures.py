@@ -48,11 +48,17 @@ def _geometry(rows: pd.DataFrame, split: Split, seed: int) -> dict[str, float]:
 
 
 def _tailness(rows: pd.DataFrame, split: Split, seed: int) -> dict[str, float]:
-    return tailness(split.train.matrix_of(rows))
+    """As in paper A's code, a category is one column, which numbers its levels from A to Z."""
+    coded, categories = split.train.encode(rows), split.train.encoder.categories.values()
+    alphabetical = [
+        pd.factorize(column.levels.map(str), sort=True)[0][codes]
+        for column, codes in zip(categories, coded.codes.T, strict=False)
+    ]
+    return tailness(np.column_stack([coded.numbers, *alphabetical]))
 
 
 MEASURES = {
     "geometry": Measure(_geometry, version=1),
-    "tailness": Measure(_tailness, version=1),
+    "tailness": Measure(_tailness, version=2),
     "privacy": Measure(exposure, version=2),
 }

@@ -17,7 +17,8 @@ from tabdistill_lib.tables.coded import Coded
 class KMeans(Synthesizer):
     """One row for each cluster: its mean numbers, its commonest categories, its vote or mean label.
 
-    `as_published` follows paper A's code, which takes the class of the nearest class centroid.
+    `as_published` follows paper A's code, which clusters columns in their own units and takes the
+    class of the nearest class centroid.
     A cluster of one row is that row, so this method does not keep real rows from view.
     """
 
@@ -25,7 +26,7 @@ class KMeans(Synthesizer):
         name="k-means",
         about="One mean row for each cluster",
         reads_labels=False,
-        version=1,
+        version=2,
         weights=True,
     )
 
@@ -34,7 +35,7 @@ class KMeans(Synthesizer):
 
     def _synthesize(self, n_rows: int, rng: np.random.Generator) -> Result[Made]:
         problem, given = self.problem_, self.problem_.weights_or_ones
-        points = problem.matrix(np.float32)
+        points = problem.matrix(np.float32, scaled=not self.as_published)
         clusters = lloyd(points, n_rows, self.max_iter, rng, problem.weights)
         means = partial(cluster_means, clusters=clusters, k=n_rows, weights=problem.weights)
         votes = [_vote(codes, clusters, given, rng) for codes in problem.rows.codes.T]

@@ -63,7 +63,7 @@ class TabSyn(_Diffusion):
         name="tabsyn",
         about="Diffusion in an autoencoder's latent space",
         extra="torch",
-        version=1,
+        version=2,
         spaces=("latent",),
         keeps="model",
         avoids_copies=True,

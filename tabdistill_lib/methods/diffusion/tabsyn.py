@@ -17,6 +17,7 @@ from tabdistill_lib.tables.coded import Coded
 SIGMA_DATA = 0.5
 _LOG_SIGMA_MEAN, _LOG_SIGMA_SPREAD = -1.2, 1.2
 _LARGEST_SIGMA, _SMALLEST_SIGMA, _RHO = 80.0, 0.002, 7
+_CHURN = 1.0  # S_churn in TabSyn's code
 
 
 class TabSynProcess(Process):
@@ -52,6 +53,7 @@ class TabSynProcess(Process):
             lambda rows, sigma: self.denoise(rows, rows.new_full((1, 1), sigma), classes),
             noise,
             self._steps,
+            _CHURN,
         )
         numbers = points.cpu().numpy() * self._scale + self._centre
         return Coded(numbers, np.empty((len(classes), 0), dtype=np.int32), ())
@@ -63,14 +65,22 @@ def denoising_loss(clean: Tensor, denoised: Tensor, sigma: Tensor) -> Tensor:
     return (weight * (denoised - clean).square()).mean()
 
 
-def heun_sample(denoise: Callable[[Tensor, float], Tensor], noise: Tensor, steps: int) -> Tensor:
-    """Follow dx/dsigma = (x - denoise(x, sigma)) / sigma down to 0, by Heun's method."""
+def heun_sample(
+    denoise: Callable[[Tensor, float], Tensor], noise: Tensor, steps: int, churn: float = 0.0
+) -> Tensor:
+    """Follow dx/dsigma = (x - denoise(x, sigma)) / sigma down to 0, by Heun's method.
+
+    With `churn`, fresh noise raises sigma a little before each step (Karras et al., algorithm 2).
+    """
     roots = np.linspace(_LARGEST_SIGMA ** (1 / _RHO), _SMALLEST_SIGMA ** (1 / _RHO), steps)
-    sigmas = (roots**_RHO).tolist()
+    sigmas, rise = (roots**_RHO).tolist(), min(1 + churn / steps, 2**0.5)
     rows = noise * sigmas[0]
-    for sigma, following in pairwise(sigmas):
+    for lower, following in pairwise([*sigmas, 0.0]):
+        sigma = lower * rise
+        rows = rows + (sigma**2 - lower**2) ** 0.5 * torch.randn_like(rows)
         slope = (rows - denoise(rows, sigma)) / sigma
-        guess = rows + (following - sigma) * slope
-        slope_there = (guess - denoise(guess, following)) / following
-        rows = rows + (following - sigma) * (slope + slope_there) / 2
-    return denoise(rows, sigmas[-1])
+        if following:
+            guess = rows + (following - sigma) * slope
+            slope = (slope + (guess - denoise(guess, following)) / following) / 2
+        rows = rows + (following - sigma) * slope
+    return rows

@@ -1,5 +1,6 @@
 """Three generators from the Synthetic Data Vault (SDV), with the label as one more column."""
 
+import math
 import sys
 import warnings
 from abc import abstractmethod
@@ -27,7 +28,7 @@ class _SDVSynthesizer(Synthesizer):
     """SDV sees coded columns under plain names, so its own guesses at their kinds play no part."""
 
     @abstractmethod
-    def _build(self, metadata: Any) -> Any: ...
+    def _build(self, metadata: Any, n_rows: int) -> Any: ...
 
     def _device(self) -> Any:
         from tabdistill_lib.methods.neural.runtime import choose_device
@@ -45,7 +46,7 @@ class _SDVSynthesizer(Synthesizer):
         columns |= {name: {"sdtype": "categorical"} for name in codes}
         with _contained(draw_seed(rng), self._device()):
             self.model_ = self._build(
-                Metadata.load_from_dict({"tables": {_TABLE: {"columns": columns}}})
+                Metadata.load_from_dict({"tables": {_TABLE: {"columns": columns}}}), len(problem)
             )
             self.model_.fit({_TABLE: numbers.join(codes)})
 
@@ -73,7 +74,7 @@ class GaussianCopula(_SDVSynthesizer):
         magnifies_rounding=True,
     )
 
-    def _build(self, metadata: Any) -> Any:
+    def _build(self, metadata: Any, n_rows: int) -> Any:
         from sdv.single_table import GaussianCopulaSynthesizer
 
         return GaussianCopulaSynthesizer(metadata, enforce_rounding=False)
@@ -81,6 +82,8 @@ class GaussianCopula(_SDVSynthesizer):
 
 class _NeuralSynthesizer(_SDVSynthesizer):
     epochs: PositiveInt = 300
+    # Updates, in place of `epochs`: an epoch of a small table is a single one.
+    steps: PositiveInt | None = None
     batch_size: PositiveInt = 500
     device: str = "auto"
 
@@ -91,10 +94,10 @@ class _NeuralSynthesizer(_SDVSynthesizer):
         columns = sum(encoder.level_counts) + n_classes + _MODES_PER_NUMBER * len(encoder.scales)
         return 28.0 * n_rows * columns + 16.0 * columns**2
 
-    def _shared_settings(self) -> dict[str, Any]:
+    def _shared_settings(self, steps_per_epoch: int) -> dict[str, Any]:
         return {
             "enforce_rounding": False,
-            "epochs": self.epochs,
+            "epochs": math.ceil(self.steps / steps_per_epoch) if self.steps else self.epochs,
             "batch_size": self.batch_size,
             "enable_gpu": self._device().type != "cpu",
             "verbose": sys.stderr.isatty(),
@@ -119,10 +122,10 @@ class CTGAN(_NeuralSynthesizer):
     pac: PositiveInt = 10
     as_published: bool = False
 
-    def _build(self, metadata: Any) -> Any:
+    def _build(self, metadata: Any, n_rows: int) -> Any:
         from sdv.single_table import CTGANSynthesizer
 
-        settings = self._shared_settings() | {"pac": self.pac}
+        settings = self._shared_settings(max(n_rows // self.batch_size, 1)) | {"pac": self.pac}
         if self.as_published:
             settings |= {"epochs": 200, "batch_size": 512, "pac": 8}
         if settings["batch_size"] % 2 or settings["batch_size"] % settings["pac"]:
@@ -142,10 +145,12 @@ class TVAE(_NeuralSynthesizer):
         magnifies_rounding=True,
     )
 
-    def _build(self, metadata: Any) -> Any:
+    def _build(self, metadata: Any, n_rows: int) -> Any:
         from sdv.single_table import TVAESynthesizer
 
-        return TVAESynthesizer(metadata, **self._shared_settings())
+        return TVAESynthesizer(
+            metadata, **self._shared_settings(math.ceil(n_rows / self.batch_size))
+        )
 
 
 @contextmanager
