@@ -20,7 +20,7 @@ class Planned:
 
 
 def plan(profile: Profile) -> list[Planned]:
-    """In the order of the work: by part, then by dataset."""
+    """In the order of the work: by part, then by seed, then by dataset."""
     planned = list(dict.fromkeys(each for part in profile.parts for each in _of(part, profile)))
     names = set()
     for each in planned:
@@ -56,7 +56,7 @@ def narrowed(planned: list[Planned], names: Sequence[str]) -> list[Planned]:
 
 
 def _of(part: Part, profile: Profile) -> Iterator[Planned]:
-    for dataset, seed in product(part.datasets, part.seeds):
+    for seed, dataset in product(part.seeds, part.datasets):
         source = Source(dataset, part.train_rows or 0, part.test_rows or 0)
         full = Cell(source, "table", FULL, "{}", 1.0, part.seeds[0] if part.full_once else seed)
         yield from (Planned(part.name, "", cell) for cell in _measures(full, part, "geometry"))

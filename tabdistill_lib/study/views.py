@@ -1,5 +1,6 @@
-"""One part of a study as frames to analyse. A cell that did not finish stays in them, as NaN."""
+"""One part of a study as frames to analyse. A cell that failed stays in them, as NaN."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -17,6 +18,8 @@ from tabdistill_lib.study.record import TABLE_NOT_MADE, Record
 # Each pair gives every table one score, whatever its task.
 ACCURACY_OR_R2, AUROC_OR_R2 = ("accuracy", "r2"), ("auroc", "r2")
 
+Parts = str | tuple[str, ...]
+
 _TABLE = ["dataset", "method", "variant", "ratio", "seed"]
 _METRICS = pd.DataFrame(
     [("classification", metric) for metric in CLASSIFICATION_METRICS + RARE_CLASS_METRICS]
@@ -33,7 +36,7 @@ def pick(frame: pd.DataFrame, **wanted: Any) -> pd.DataFrame:
 
 
 @lru_cache(maxsize=32)
-def scores(record: Record, part: str, tuned_on_test: bool = False) -> pd.DataFrame:
+def scores(record: Record, part: Parts, tuned_on_test: bool = False) -> pd.DataFrame:
     """A line for each table, learner and metric, in points (hundredths) but for the MSE.
 
     `value` is the test score of the setting that validation rows chose or, `tuned_on_test`, the
@@ -41,6 +44,8 @@ def scores(record: Record, part: str, tuned_on_test: bool = False) -> pd.DataFra
     `full` it is, `relative_loss` that as a percentage of `full`, and `lead` how much better than
     `random`.
     """
+    if not isinstance(part, str):
+        return pd.concat([scores(record, each, tuned_on_test) for each in part], ignore_index=True)
     points, names = pick(record.scores, part=part), ["key", "metric"]
     sign = np.where(points["metric"].isin(LOWER_IS_BETTER), -1, 1)
     points = points.assign(good=sign * points["test"])
@@ -49,7 +54,7 @@ def scores(record: Record, part: str, tuned_on_test: bool = False) -> pd.DataFra
     chosen = points[is_best if tuned_on_test else points["chosen"].astype(bool)]
     values = chosen.drop_duplicates(names).set_index(names)[["test", "settings"]]
     values = values.assign(spread=grids["test"].std(ddof=0)).rename(columns={"test": "value"})
-    lines = _named(record, pick(record.cells, part=part, kind="score"))
+    lines = _named(record, pick(_tried(record, part), kind="score"))
     lines = lines[[*_TABLE, "label", "task", "learner", "scaled", "seconds", "key"]]
     asked = _METRICS[
         ~_METRICS["metric"].isin(set(RARE_CLASS_METRICS) - set(points["metric"].unique()))
@@ -74,9 +79,11 @@ def scores(record: Record, part: str, tuned_on_test: bool = False) -> pd.DataFra
     return lines
 
 
-def measures(record: Record, part: str, *names: str) -> pd.DataFrame:
+def measures(record: Record, part: Parts, *names: str) -> pd.DataFrame:
     """A line for each table, the full one included, and a column for each measure in `names`."""
-    tables = _named(record, pick(record.cells, part=part).drop_duplicates(_TABLE))
+    if not isinstance(part, str):
+        return pd.concat([measures(record, each, *names) for each in part], ignore_index=True)
+    tables = _named(record, _tried(record, part).drop_duplicates(_TABLE))
     tables = tables[[*_TABLE, "label", "task"]]
     for name in names:
         values = pick(record.measures, part=part, measure=name)[[*_TABLE, "value"]]
@@ -94,6 +101,11 @@ def by_dataset(lines: pd.DataFrame, value: str, columns: Any = "label") -> pd.Da
         .pivot(index="dataset", columns=columns, values=value)
         .reindex(columns=means.index.droplevel(0).unique())
     )
+
+
+def mean_of(table: pd.DataFrame, columns: Sequence[Any]) -> pd.Series:
+    """Each line's mean over these columns, or NaN if it lacks any."""
+    return table.reindex(columns=columns).mean(axis=1, skipna=False)
 
 
 def small(lines: pd.DataFrame) -> pd.DataFrame:
@@ -120,6 +132,14 @@ def titled(record: Record, table: pd.DataFrame) -> pd.DataFrame:
 def _few_or_counted(methods: pd.Series) -> str:
     names = methods.unique()
     return ", ".join(names) if len(names) <= 3 else f"{len(names)} methods"
+
+
+def _tried(record: Record, part: str) -> pd.DataFrame:
+    """The part's cells, less each method's run on a dataset and seed that is still to come."""
+    cells = pick(record.cells, part=part)
+    is_pending = (cells["status"] == "pending") & cells["kind"].isin(["table", "score"])
+    runs = [cells[name] for name in ("dataset", "method", "variant", "seed")]
+    return cells[~is_pending.groupby(runs).transform("any").astype(bool)]
 
 
 def _named(record: Record, cells: pd.DataFrame) -> pd.DataFrame:

@@ -5,7 +5,8 @@ from typing import Any
 import pandas as pd
 
 from tabdistill_lib.papers.analysis.lineups import TUNED_ON
-from tabdistill_lib.papers.analysis.statistics import Interval, column_intervals, mean_interval
+from tabdistill_lib.papers.analysis.samples import Interval, Mean
+from tabdistill_lib.papers.analysis.statistics import column_intervals
 from tabdistill_lib.study.record import Record
 from tabdistill_lib.study.views import (
     ACCURACY_OR_R2,
@@ -36,7 +37,7 @@ def by_task(lines: pd.DataFrame) -> dict[str, pd.DataFrame]:
 
 def mean_loss(lines: pd.DataFrame, value: str = "loss") -> Interval:
     """Over datasets, of each one's mean over all its lines."""
-    return mean_interval(by_dataset(lines, value).mean(axis=1, skipna=False))
+    return Mean(by_dataset(lines, value).mean(axis=1, skipna=False)).interval()
 
 
 def leads_over_random(lines: pd.DataFrame) -> pd.DataFrame:

@@ -3,7 +3,9 @@
 # Paper A's seven. It calls k-center G-Coreset.
 CORESETS = ["k-center", "leverage"]
 GAUSSIAN = ["gmm", "gaussian-copula"]
-PAPER_A = [*CORESETS, "k-means", *GAUSSIAN, "ctgan", "tvae"]
+NEURAL = ["ctgan", "tvae"]
+GENERATORS_A = [*GAUSSIAN, *NEURAL]
+PAPER_A = [*CORESETS, "k-means", *GENERATORS_A]
 STUDY_A = ["random", "guided", "facility-location", "k-medoids", *PAPER_A]
 UNSUPERVISED = [*CORESETS, "facility-location", "k-medoids"]  # real rows, chosen without labels
 LEARNERS_A = ["xgboost", "random-forest", "svm"]

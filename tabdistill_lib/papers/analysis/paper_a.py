@@ -3,10 +3,10 @@
 import pandas as pd
 
 from tabdistill_lib.papers.analysis import lineups
-from tabdistill_lib.papers.analysis.statistics import correlation_interval
+from tabdistill_lib.papers.analysis.samples import Correlation
 from tabdistill_lib.report.figures import percent
 from tabdistill_lib.study.record import Record
-from tabdistill_lib.study.views import by_dataset, measures, pick, scores, small
+from tabdistill_lib.study.views import Parts, by_dataset, measures, pick, scores, small
 
 
 def sums(lines: pd.DataFrame) -> pd.DataFrame:
@@ -33,7 +33,7 @@ def correlations(first: pd.DataFrame, second: pd.DataFrame) -> pd.DataFrame:
     """Pearson's r over datasets, with the columns of `first` down and those of `second` across."""
     return pd.DataFrame(
         {
-            across: {down: correlation_interval(x, y).value for down, x in first.items()}
+            across: {down: Correlation(y, x).interval().value for down, x in first.items()}
             for across, y in second.items()
         },
         dtype=float,
@@ -48,7 +48,7 @@ def spread_growth(lines: pd.DataFrame) -> pd.DataFrame:
     return lines.assign(growth=lines["spread"] / lines["full_spread"])
 
 
-def durations(record: Record, part: str = "a") -> pd.DataFrame:
+def durations(record: Record, part: Parts = "a") -> pd.DataFrame:
     """Each small table's line with `seconds`: all that it takes to make that table alone."""
     steps = ["fit_seconds", "sample_seconds", "autoencoder_seconds"]
     lines = small(measures(record, part, *steps))

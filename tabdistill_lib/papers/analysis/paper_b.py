@@ -8,15 +8,25 @@ from tabdistill_lib.papers.analysis.lineups import GENERATORS
 from tabdistill_lib.papers.analysis.paper_a import durations
 from tabdistill_lib.report.figures import percent
 from tabdistill_lib.study.record import Record
-from tabdistill_lib.study.views import AUROC_OR_R2, measures, pick, scores, small, titled
+from tabdistill_lib.study.views import AUROC_OR_R2, Parts, measures, pick, scores, small, titled
 
+# Its own datasets, then paper A's.
+PARTS = ("b", "b-more", "b-tiny")
 _SAME_TABLE = ["dataset", "label", "ratio", "seed"]
 
 
-def aurocs(record: Record, part: str = "b", scaled: bool = True) -> pd.DataFrame:
+def aurocs(record: Record, part: Parts = "b", scaled: bool = True) -> pd.DataFrame:
     """The lines of the AUROC, or of R² for a regression. Only the MLP is ever unscaled."""
     lines = pick(scores(record, part), metric=AUROC_OR_R2)
     return lines[(lines["learner"] != "mlp") | (lines["scaled"] == scaled)]
+
+
+def where_great_learns(record: Record) -> pd.Index:
+    """The datasets where XGBoost, from its rows, gets halfway from chance to a random sample."""
+    lines = pick(record.scores, part=PARTS, learner="xgboost", metric="auroc", ratio=0.1)
+    above_chance = lines.groupby(["dataset", "method"])["validation"].mean().unstack() - 0.5
+    above_chance = above_chance.reindex(columns=["great", "random"])
+    return above_chance.index[above_chance["great"] >= above_chance["random"] / 2]
 
 
 def published() -> pd.DataFrame:
@@ -41,7 +51,7 @@ def beside_published(record: Record, labels: list[str], learners: list[str]) -> 
     return titled(record, table[shown].rename(columns={"label": "method"})).reset_index()
 
 
-def costs(record: Record, part: str = "b") -> pd.DataFrame:
+def costs(record: Record, part: Parts = "b") -> pd.DataFrame:
     """Each small table's line with the paper's three costs, and its measures of privacy.
 
     Synthesis trains a generator, or makes a table. Deployment samples a generator, and trains and

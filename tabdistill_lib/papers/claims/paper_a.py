@@ -1,186 +1,154 @@
-"""Paper A's claims. Unless one says otherwise, it is about that paper's seven methods."""
+"""Paper A's claims. Unless one says otherwise, it is about accuracy on classification datasets."""
 
-from collections.abc import Callable
-from typing import Any
+from tabdistill_lib.papers.analysis.lineups import CORESETS, GAUSSIAN, GENERATORS_A, NEURAL
+from tabdistill_lib.papers.claims import paper_a_checks as checks
+from tabdistill_lib.papers.claims.paper_a_checks import beats, beats_as_published
+from tabdistill_lib.papers.claims.verdicts import Claim
 
-import numpy as np
-import pandas as pd
-
-from tabdistill_lib.papers.analysis import paper_a
-from tabdistill_lib.papers.analysis.lineups import CORESETS, GAUSSIAN, PAPER_A, TAIL_MEASURES
-from tabdistill_lib.papers.analysis.statistics import (
-    Interval,
-    correlation_interval,
-    mean_interval,
-    ratio_interval,
+_FIVE = ["k-means", *GENERATORS_A]
+_CODE = ("a", "a-as-published")
+_IN_ACCURACY = "We compare accuracy, averaged over the four ratios and three learners."
+_BALANCED = "We compare balanced accuracy, averaged over the four ratios and three learners."
+_AT_HALF = "We compare accuracy at 50%, averaged over the three learners."
+_IN_PEARSON = "We compare Pearson's r on the regression datasets, over all ratios and learners."
+_BY_CODE = "We compare XGBoost's accuracy, with the rules of the paper's code in place of its text."
+_LEAST = "We take the method with the least mean loss, as a percentage of the full accuracy."
+_SWING = (
+    "A method's swing on a dataset is how far its loss there lies from its median loss over all "
+    "datasets. We compare swings, averaged over the ratios."
 )
-from tabdistill_lib.papers.claims.verdicts import Check, Claim, about, leads
-from tabdistill_lib.study.record import Record
-from tabdistill_lib.study.views import by_dataset, pick, scores
-
-Checks = Callable[[Record, bool], list[Check]]
-_CLASSIFICATION_TABLES = 17  # in the paper
-_OTHERS = [name for name in PAPER_A if name != "k-means"]
-
-
-def _losses(
-    record: Record, on_test: bool, value: str = "loss", part: str = "a", **where: Any
-) -> pd.DataFrame:
-    lines = pick(scores(record, part, on_test), **{"metric": "accuracy"} | where)
-    return by_dataset(lines, value).reindex(columns=PAPER_A)
-
-
-def _beats(winners: list[str], rivals: list[str] = PAPER_A, **where: Any) -> Checks:
-    return lambda record, on_test: leads(_losses(record, on_test, **where), winners, rivals)
-
-
-def _all_lose(record: Record, on_test: bool) -> list[Check]:
-    losses = _losses(record, on_test)
-    return [Check(f"Loss of {name}", mean_interval(losses[name]), 0) for name in PAPER_A]
-
-
-def _least_loss(ratio: float, published: float) -> Checks:
-    def checks(record: Record, on_test: bool) -> list[Check]:
-        losses = _losses(record, on_test, "relative_loss", ratio=ratio).dropna()
-        best = losses.mean().fillna(np.inf).idxmin()
-        return [about(f"Loss of {best}, in %", mean_interval(losses[best]), published)]
-
-    return checks
-
-
-def _beats_as_published(winners: list[str], rivals: list[str]) -> Checks:
-    def checks(record: Record, on_test: bool) -> list[Check]:
-        losses = _losses(record, on_test, learner="xgboost")
-        theirs = scores(record, "a-as-published", on_test)
-        theirs = pick(theirs, metric="accuracy", learner="xgboost", variant="as published")
-        for method, column in by_dataset(theirs, "loss", "method").items():
-            losses[method] = column
-        return leads(losses, winners, rivals)
-
-    return checks
-
-
-def _geometry(record: Record, _: bool) -> list[Check]:
-    far = by_dataset(paper_a.distances(record), "ratio_to_baseline").reindex(columns=PAPER_A)
-    best = ["k-means", "gaussian-copula"]
-    return [
-        Check(f"Distance of {rival} over that of {name}", ratio_interval(far[rival] / far[name]), 1)
-        for name in best
-        for rival in far.columns.difference(best)
-    ]
-
-
-def _tails_and_loss(record: Record, on_test: bool) -> list[Check]:
-    loss = _losses(record, on_test).mean(axis=1, skipna=False)
-    ours = correlation_interval(paper_a.tails(record)["tail_ratio"], loss)
-    return [Check("Correlation", ours, -1, -0.25)]
-
-
-def _tails_and_spread(record: Record, _: bool) -> list[Check]:
-    full = pick(scores(record, "a"), method="full", metric="accuracy")
-    spread, tails = by_dataset(full, "spread").mean(axis=1), paper_a.tails(record)
-    return [
-        Check(f"Correlation with {name}", correlation_interval(tails[name], spread), -0.35, 0.35)
-        for name in TAIL_MEASURES
-    ]
-
-
-def _spreads(record: Record, value: str, columns: str) -> pd.DataFrame:
-    lines = paper_a.spread_growth(pick(scores(record, "a"), metric="accuracy", learner="xgboost"))
-    # The paper excepts k-means.
-    return by_dataset(pick(lines, label=_OTHERS), value, columns)
-
-
-def _spread_grows(record: Record, _: bool) -> list[Check]:
-    growth = _spreads(record, "growth", "learner").mean(axis=1, skipna=False)
-    return [about("Growth", ratio_interval(growth), 10)]
-
-
-def _spread_is_flat(record: Record, _: bool) -> list[Check]:
-    spreads = _spreads(record, "spread", "ratio").reindex(columns=[0.05, 0.5])
-    ours = ratio_interval(spreads[0.05] / spreads[0.5])
-    return [Check("Spread at 5% over that at 50%", ours, 1 / 1.5, 1.5)]
-
-
-def _best_trade(record: Record, on_test: bool) -> list[Check]:
-    losses = _losses(record, on_test)
-    took = by_dataset(paper_a.durations(record), "seconds").reindex(columns=PAPER_A)
-    checks = []
-    for rival in (name for name in PAPER_A if name != "leverage"):
-        lead = mean_interval(losses[rival] - losses["leverage"])
-        speed = ratio_interval(took[rival] / took["leverage"])
-        checks += [
-            Check(f"Lead of leverage over {rival}", lead, -1),
-            Check(f"Time of {rival} over that of leverage", speed, 0.5),
-        ]
-    return checks
-
-
-def _fraud_seconds(record: Record, _: bool) -> list[Check]:
-    runs = pick(paper_a.durations(record), dataset="credit_card_fraud", label="k-center", ratio=0.5)
-    took = runs["seconds"].dropna()
-    ours = Interval(took.mean(), took.min(), took.max(), min(1, len(took)))
-    return [about("Seconds", ours, 3061)]
-
-
-def _repeats_agree(record: Record, on_test: bool) -> list[Check]:
-    lines = pick(paper_a.seed_spread(record, on_test=on_test), task="classification")
-    of_mean = (
-        by_dataset(lines, "seed_spread").reindex(columns=PAPER_A) / _CLASSIFICATION_TABLES**0.5
-    )
-    return [Check(f"For {name}", mean_interval(of_mean[name]), most=1) for name in PAPER_A]
-
-
-_LEADS_ALL = "It leads each of the other six, in points of {}."
-_FACTOR = "The least mean loss is within a factor of two of that."
+_CAP = "Our datasets are cut to 3,000 training rows, so our small tables are smaller than theirs."
+_ONE_HOT = "The paper's code numbers a category's levels, where we give each level a column."
+_OUR_CODE = "We time our own implementations. Our `k-center` skips most of the plain loop's work."
 
 CLAIMS = [
-    Claim("classification", "Every method loses.", "All seven",
-          "Each one's mean loss of accuracy is above zero.", _all_lose),
-    Claim("classification", "The least loss at half size is about 4% of accuracy.", "4%",
-          _FACTOR, _least_loss(0.5, 4)),
-    Claim("classification", "The least loss at 5% is about 12.5% of accuracy.", "12.5%",
-          _FACTOR, _least_loss(0.05, 12.5)),
-    Claim("classification", "Coresets are best.", "First and second of seven",
-          "Both lead each of the other five, in points of accuracy.", _beats(CORESETS)),
-    Claim("classification", "k-center (G-Coreset) is best at 50%.", "First of seven",
-          _LEADS_ALL.format("accuracy"), _beats(["k-center"], ratio=0.5)),
-    Claim("classification", "leverage is best overall.", "First of seven",
-          _LEADS_ALL.format("accuracy"), _beats(["leverage"])),
-    Claim("classification", "k-center is best on balanced accuracy.", "First of seven",
-          _LEADS_ALL.format("balanced accuracy"), _beats(["k-center"], metric="balanced_accuracy")),
-    Claim("classification", "k-means is worst.", "Last of seven",
-          "Each of the other six leads it, in points of accuracy.", _beats(_OTHERS, ["k-means"])),
-    Claim("protocol", "k-means is worst, with the rules of the paper's code.", "Last of seven",
-          "Each of the other six leads it, in points of XGBoost's accuracy.",
-          _beats_as_published(_OTHERS, ["k-means"])),
-    Claim("protocol", "Coresets are best, with the rules of the paper's code.",
-          "First and second of seven",
-          "Both lead each of the other five, in points of XGBoost's accuracy.",
-          _beats_as_published(CORESETS, PAPER_A)),
-    Claim("classification", "The Gaussian generators are poor.", "Well behind the coresets",
-          "Both coresets lead both, in points of accuracy.", _beats(CORESETS, GAUSSIAN)),
-    Claim("classification", "tvae beats ctgan.", "Ahead",
-          "It leads, in points of accuracy.", _beats(["tvae"], ["ctgan"])),
-    Claim("regression", "leverage is best in regression too.", "First of six",
-          "It leads the other five that the paper ran there, in points of Pearson's r.",
-          _beats(["leverage"], _OTHERS, metric="pearson")),
-    Claim("geometry", "k-means and the copula keep geometry best.", "First and second of seven",
-          "Each of the other five lies farther off than both: a ratio above 1.", _geometry, ".2f"),
-    Claim("tails-and-loss", "The tail ratio correlates near −0.5 with loss.", "−0.5",
-          "Its correlation with the seven's mean loss is below −0.25.", _tails_and_loss, ".2f"),
-    Claim("baselines", "No measure of tailness correlates above 0.35 with stability.", "Below 0.35",
-          "Each of the four lies between −0.35 and 0.35.", _tails_and_spread, ".2f"),
-    Claim("nature", "The spread over the grid grows about tenfold.", "10 times",
-          "XGBoost's grows by a factor of 5 to 20.", _spread_grows),
-    Claim("nature", "That spread barely depends on the ratio.", "Almost constant",
-          "From 50% to 5% it changes by less than a factor of 1.5.", _spread_is_flat, ".2f"),
-    Claim("duration", "leverage has the best trade of time and score.", "Best of seven",
-          "No other method leads it by a point of accuracy, or takes under half its time.",
-          _best_trade),
-    Claim("duration", "k-center takes 3,061 s for half of Credit Card Fraud.", "3,061 s",
-          "Our runs on that table are within a factor of two of that.", _fraud_seconds, ",.0f"),
-    Claim("stability", "Five repeats agree.", "Virtually no change",
-          "Seeds move each method's mean accuracy over 17 tables by under a point (a table's "
-          "standard deviation over √17).", _repeats_agree, ".2f"),
+    Claim("all-lose", "classification", "6.7.1", "Every method loses accuracy.", "All seven lose",
+          "Each method's mean loss must be above zero.", checks.all_lose),
+    Claim("loss-at-half", "classification", "6.7.1",
+          "The best method loses about 4% of accuracy at half size.", "4%",
+          _LEAST, checks.least_loss(0.5, 4), caveat=_CAP),
+    Claim("loss-at-twentieth", "classification", "6.7.1",
+          "The best method loses about 12.5% of accuracy when it keeps 5% of the rows.", "12.5%",
+          _LEAST, checks.least_loss(0.05, 12.5), caveat=_CAP),
+    Claim("halving", "classification", "8.5", "Halving a dataset is reliable with any method.",
+          "A loss of 3 to 5%", "At 50%, each method must lose less than 5% of the full accuracy.",
+          checks.halving_is_safe, caveat=_CAP),
+    Claim("coresets-gaussian", "classification", "6.7.1",
+          "The coresets beat the Gaussian generators.", "Well ahead",
+          _IN_ACCURACY, beats(CORESETS, GAUSSIAN)),
+    Claim("coresets-neural", "classification", "6.7.1", "The coresets beat the neural generators.",
+          "Ahead", _IN_ACCURACY, beats(CORESETS, NEURAL), caveat=_CAP),
+    Claim("coresets-k-means", "classification", "6.7.1", "The coresets beat `k-means`.",
+          "Far ahead", _IN_ACCURACY, beats(CORESETS, ["k-means"])),
+    Claim("k-means-worst", "classification", "6.7.1", "`k-means` is worse than every generator.",
+          "Last of seven", _IN_ACCURACY, beats(GENERATORS_A, ["k-means"])),
+    Claim("leverage-overall", "classification", "6.7.1", "Overall, `leverage` beats `k-center`.",
+          "First of seven", _IN_ACCURACY, beats(["leverage"], ["k-center"])),
+    Claim("half-leverage", "classification", "6.7.1", "At half size, `k-center` beats `leverage`.",
+          "First of seven", _AT_HALF, beats(["k-center"], ["leverage"], ratio=0.5)),
+    Claim("half-generators", "classification", "6.7.1",
+          "At half size, `k-center` beats every generator.", "First of seven",
+          _AT_HALF, beats(["k-center"], GENERATORS_A, ratio=0.5)),
+    Claim("balanced-leverage", "classification", "6.7.1",
+          "In balanced accuracy, `k-center` beats `leverage`.", "First of seven",
+          _BALANCED, beats(["k-center"], ["leverage"], metric="balanced_accuracy")),
+    Claim("balanced-others", "classification", "6.7.1",
+          "In balanced accuracy, `k-center` beats `k-means` and every generator.", "First of seven",
+          _BALANCED, beats(["k-center"], _FIVE, metric="balanced_accuracy")),
+    Claim("tvae-ctgan", "classification", "6.7.1", "`tvae` beats `ctgan`.", "Ahead",
+          _IN_ACCURACY, beats(["tvae"], ["ctgan"]), caveat=_CAP),
+    Claim("code-coresets-k-means", "protocol", "6.7.1",
+          "Run as the paper's code runs them, the coresets beat `k-means`.", "Far ahead",
+          _BY_CODE, beats_as_published(CORESETS, ["k-means"]), parts=_CODE, caveat=_ONE_HOT),
+    Claim("code-k-means-worst", "protocol", "6.7.1",
+          "Run as the paper's code runs it, `k-means` is worse than every generator.",
+          "Last of seven",
+          _BY_CODE, beats_as_published(GENERATORS_A, ["k-means"]), parts=_CODE, caveat=_ONE_HOT),
+    Claim("code-coresets-generators", "protocol", "6.7.1",
+          "Run as the paper's code runs them, the coresets beat every generator.", "Ahead",
+          _BY_CODE, beats_as_published(CORESETS, GENERATORS_A), parts=_CODE, caveat=_ONE_HOT),
+    Claim("regression-coresets", "regression", "6.7.2",
+          "In regression, the coresets beat every generator.", "First and second of six",
+          _IN_PEARSON, beats(CORESETS, GENERATORS_A, metric="pearson")),
+    Claim("regression-leverage", "regression", "6.7.2",
+          "In regression, `leverage` beats `k-center`.", "First of six",
+          _IN_PEARSON, beats(["leverage"], ["k-center"], metric="pearson")),
+    Claim("regression-gaussian", "regression", "6.7.2",
+          "In regression, the Gaussian generators are worse than the neural ones.",
+          "The last two of six", _IN_PEARSON, beats(NEURAL, GAUSSIAN, metric="pearson")),
+    Claim("regression-tvae", "regression", "6.7.2", "In regression, `tvae` beats `ctgan`.", "Ahead",
+          _IN_PEARSON, beats(["tvae"], ["ctgan"], metric="pearson")),
+    Claim("trees-alike", "baselines", "6.5", "XGBoost and the random forest score alike.",
+          "Similar", "On the full datasets, their accuracies must be within the margin.",
+          checks.trees_are_alike),
+    Claim("svm-trails", "baselines", "6.5", "The SVM scores worse than both tree learners.",
+          "Slightly worse", "We compare accuracy on the full datasets.", checks.svm_trails),
+    Claim("tails-spread", "baselines", "6.4.2",
+          "No measure of tailness correlates above 0.35 with the spread over settings.",
+          "All below 0.35",
+          "The paper describes these very datasets, so we compare the four correlations themselves "
+          "with 0.35, in either direction, and use no interval.",
+          checks.tails_and_spread, ".2f", caveat=_CAP),
+    Claim("geometry-best", "geometry", "6.6",
+          "`k-means` and `gaussian-copula` tend to keep a dataset's geometry best.",
+          "They appear best",
+          "We compare their mean Wasserstein distance with that of the other five methods.",
+          checks.geometry_is_best, ".2f", caveat=_ONE_HOT),
+    Claim("geometry-alike", "geometry", "6.6",
+          "The methods do not differ much in how they keep geometry.", "No major difference",
+          "Each method's Wasserstein distance must be within a factor of two of the seven's mean.",
+          checks.geometry_is_alike, ".2f", caveat=_ONE_HOT),
+    Claim("collapse", "geometry", "6.6",
+          "Coresets and neural generators suffer mode collapse about equally often.",
+          "Similar counts",
+          "A small table has collapsed if it lies over twice as far from the full dataset as a "
+          "random half does. The two families' shares must be within 20 percentage points.",
+          checks.collapse_is_alike,
+          caveat="Our copy of the paper lacks its threshold for a collapse, so twice is ours."),
+    Claim("tails-loss", "tails-and-loss", "6.7.1",
+          "Datasets with a larger tail ratio lose less, with a correlation near −0.5.", "−0.5",
+          "We correlate the tail ratio with the seven methods' mean loss. It must be below −0.25.",
+          checks.tails_and_loss, ".2f", caveat=_CAP),
+    Claim("variance", "nature", "9",
+          "Distilling makes the variance over a learner's settings about ten times larger.",
+          "10 times", "We take XGBoost's accuracy, and leave `k-means` out, as the paper does.",
+          checks.variance_grows, caveat=_CAP),
+    Claim("spread-flat", "nature", "6.8",
+          "The spread over settings does not grow further as the table shrinks.",
+          "Almost constant, or falling",
+          "From 50% to 5%, XGBoost's spread must grow by less than half.",
+          checks.spread_is_flat, ".2f", caveat=_CAP),
+    Claim("trade-generators", "duration", "7",
+          "`leverage` trades time for score better than every generator.", "The best trade",
+          "It must be quicker than each, and trail none by the margin.",
+          checks.better_trade_than(GENERATORS_A)),
+    Claim("trade-others", "duration", "7",
+          "`leverage` trades time for score better than `k-center` and `k-means`.",
+          "The best trade", "It must be quicker than each, and trail neither by the margin.",
+          checks.better_trade_than(["k-center", "k-means"]), caveat=_OUR_CODE),
+    Claim("times-constant", "duration", "7", "Most methods take the same time at any ratio.",
+          "Relatively constant",
+          "For `leverage` and the generators, 50% must take less than twice as long as 5%.",
+          checks.times_are_constant, ".2f"),
+    Claim("k-center-linear", "duration", "7",
+          "The time of `k-center` grows in proportion to the rows that it keeps.",
+          "10 times the time for 10 times the rows", "We compare 50% with 5% on uncut datasets.",
+          checks.k_center_is_linear, parts=("a-uncapped",), caveat=_OUR_CODE),
+    Claim("fraud-seconds", "duration", "7",
+          "`k-center` takes 3,061 seconds to keep half of the Credit Card Fraud dataset.",
+          "3,061 seconds", "We time the plain loop once, on random numbers of that shape.",
+          checks.fraud_seconds, ",.0f", ("a-loop",),
+          "We have no copy of that dataset. The plain loop's time depends on its shape alone."),
+    Claim("repeats", "stability", "8.4", "Five repeats give virtually the same averages.",
+          "Virtually no change",
+          "A seed must move each method's mean accuracy over 17 datasets by less than a point. We "
+          "take a dataset's standard deviation over seeds, divided by the square root of 17.",
+          checks.repeats_agree, ".2f", ("a-repeats",),
+          "In the repeats, `ctgan` and `tvae` train for at most 600 updates."),
+    Claim("steady-generators", "stability", "8.5",
+          "`k-center` is steadier from dataset to dataset than every generator.", "The most stable",
+          _SWING, checks.steadier_than(GENERATORS_A)),
+    Claim("steady-others", "stability", "8.5",
+          "`k-center` is steadier from dataset to dataset than `leverage` and `k-means`.",
+          "The most stable", _SWING, checks.steadier_than(["leverage", "k-means"])),
 ]  # fmt: skip

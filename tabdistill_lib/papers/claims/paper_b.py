@@ -1,104 +1,106 @@
-"""Paper B's claims. "Matching" is the mean of its three methods, and scores are its MLP's AUROC."""
+"""Paper B's claims. Unless one says otherwise, it is about the AUROC of that paper's MLP."""
 
-from collections.abc import Callable
-from typing import Any
+from functools import partial
 
-import pandas as pd
+from tabdistill_lib.papers.analysis.lineups import DIFFUSION
+from tabdistill_lib.papers.analysis.paper_b import PARTS
+from tabdistill_lib.papers.claims import paper_b_checks as checks
+from tabdistill_lib.papers.claims.paper_b_checks import LARGER, TINY, beats, beats_by_as_much
+from tabdistill_lib.papers.claims.verdicts import Claim
 
-from tabdistill_lib.papers.analysis import paper_b
-from tabdistill_lib.papers.analysis.lineups import DIFFUSION, LEARNERS_B, MATCHING, SELECTORS
-from tabdistill_lib.papers.analysis.statistics import mean_interval, ratio_interval
-from tabdistill_lib.papers.claims.verdicts import Check, Claim, about, leads
-from tabdistill_lib.study.record import Record
-from tabdistill_lib.study.views import by_dataset, pick
-
-Checks = Callable[[Record, bool], list[Check]]
-_LARGER = [0.05, 0.1]
-
-
-def _mean_of(table: pd.DataFrame, labels: list[str]) -> pd.Series:
-    return table.reindex(columns=labels).mean(axis=1, skipna=False)
-
-
-def _losses(record: Record, unscaled: bool, value: str = "loss", **where: Any) -> pd.DataFrame:
-    lines = pick(paper_b.aurocs(record, scaled=not unscaled), **{"learner": "mlp"} | where)
-    table = by_dataset(lines, value)
-    return table.assign(matching=_mean_of(table, MATCHING))
+_claim = partial(Claim, parts=PARTS)
+_SEARCH = ("b-long-search",)
+_LARGER = "We compare the MLP's AUROC, averaged over 5% and 10%."
+_TINY = "We compare the MLP's AUROC, on datasets of which 0.05% is at least ten rows."
+_SPACES = "We compare `distribution-matching` in the two spaces, at 5% and 10%."
+_SHORT = "Matching runs for a tenth of the image papers' iterations, or fewer."
+_SMALL = "Our generators are a quarter as wide as the published ones, or less, and train for less."
+_CPU = f"We time one CPU thread, where the paper timed a GPU. {_SMALL}"
+_SYNTHESIS = "We compare the time to make 10%, with any autoencoder's training included."
+_DEPLOYMENT = "We compare the time to sample 10%, if that is needed, and train the MLP on it."
 
 
-def _beats(winner: str, rivals: list[str], ratios: list[float]) -> Checks:
-    return lambda record, unscaled: leads(_losses(record, unscaled, ratio=ratios), [winner], rivals)
+def _mean_lead(rivals: list[str], ratios: list[float]) -> str:
+    return f"{checks.published_lead(rivals, ratios):.1f} points on average"
 
-
-def _loses_little(record: Record, unscaled: bool) -> list[Check]:
-    losses = _losses(record, unscaled, "relative_loss", ratio=0.1)
-    return [Check("Loss of matching, in %", mean_interval(losses["matching"]), most=2)]
-
-
-def _costs(record: Record, value: str) -> tuple[pd.Series, pd.Series]:
-    table = by_dataset(pick(paper_b.costs(record), ratio=0.1), value)
-    return _mean_of(table, DIFFUSION), _mean_of(table, MATCHING)
-
-
-def _faster(record: Record, _: bool) -> list[Check]:
-    generators, matching = _costs(record, "synthesis")
-    return [about("Speed-up", ratio_interval(generators / matching), 5)]
-
-
-def _like_dcr(record: Record, _: bool) -> list[Check]:
-    generators, matching = _costs(record, "dcr")
-    return [Check("DCR of matching less theirs", mean_interval(matching - generators), most=5)]
-
-
-def _transfers(record: Record, unscaled: bool) -> list[Check]:
-    mlp, *others = (
-        _losses(record, unscaled, ratio=0.1, learner=learner)["matching"] for learner in LEARNERS_B
-    )
-    return [
-        Check(f"Loss with {name} less that with the MLP", mean_interval(loss - mlp), most=2)
-        for name, loss in zip(LEARNERS_B[1:], others, strict=True)
-    ]
-
-
-def _searches(record: Record, value: str) -> pd.Series:
-    return _mean_of(by_dataset(paper_b.searches(record), value), MATCHING)
-
-
-def _search_is_faster(record: Record, _: bool) -> list[Check]:
-    return [Check("Speed-up", ratio_interval(_searches(record, "speed_up")), 1)]
-
-
-def _search_is_as_good(record: Record, _: bool) -> list[Check]:
-    return [Check("Points lost", mean_interval(_searches(record, "regret")), most=0.5)]
-
-
-_LEADS_SELECTORS = "It leads random, least-confidence and k-center, in points."
 
 CLAIMS = [
-    Claim("spaces", "The latent space beats the real one.", "By 13.3 and 25.6 points on Adult",
-          "Distribution matching leads itself in the real space at 5% and 10%, in points.",
-          _beats("distribution-matching", ["distribution-matching (real space)"], _LARGER)),
-    Claim("coresets", "Matching beats coresets at 5% and 10%.", "By 0 to 23.5 points",
-          _LEADS_SELECTORS, _beats("matching", SELECTORS, _LARGER)),
-    Claim("coresets", "Matching beats coresets at 0.05%.", "By 5.1 to 13.8 points",
-          _LEADS_SELECTORS, _beats("matching", SELECTORS, [0.0005])),
-    Claim("generators", "Matching beats the diffusion generators at equal size.",
-          "By 3.3 to 22.3 points", "It leads all three at 5% and 10%, in points.",
-          _beats("matching", DIFFUSION, _LARGER)),
-    Claim("generators", "Matching beats great at equal size.", "Ahead on all three tables",
-          "It leads at 5% and 10%, in points.", _beats("matching", ["great"], _LARGER)),
-    Claim("coresets", "Matching loses under 2% at 10%.", "Under 2%",
-          "Its mean loss is under 2% of the full table's score.", _loses_little),
-    Claim("generators", "Matching synthesises about 5 times faster than generators.", "5.5 times",
-          "At 10%, its autoencoder included, it is 2.5 to 10 times as fast as diffusion.",
-          _faster),
-    Claim("privacy", "Matching has a DCR like the generators'.", "65 to 67, against 62 to 69",
-          "At 10% it is under 5 points above the diffusion generators'.", _like_dcr),
-    Claim("transfer", "Matching transfers across learners.", "Losses of 1 to 4 points on average",
-          "At 10%, no other learner loses 2 points more than the MLP.", _transfers),
-    Claim("search", "Matching speeds up an XGBoost search, end to end.", "Significantly faster",
-          "Distilling and searching take less time than the search on all rows: a ratio above 1.",
-          _search_is_faster, ".2f"),
-    Claim("search", "The settings that it finds are about as good.", "Very little is lost",
-          "On the full table they lose under half a point.", _search_is_as_good, ".2f"),
+    _claim("latent", "spaces", "2, Table 1",
+           "Matching scores higher in the latent space than on the raw columns.", "Ahead",
+           _SPACES, checks.latent_wins, caveat=_SHORT),
+    _claim("latent-size", "spaces", "2, Table 1", "The latent space gains 13 points or more.",
+           "13.3 and 25.6 points on Adult", _SPACES, checks.latent_wins_by_as_much, caveat=_SHORT),
+    _claim("random", "coresets", "4.2, Table 3", "At 5% and 10%, matching beats a random sample.",
+           "Ahead", _LARGER, beats(["random"], LARGER), caveat=_SHORT),
+    _claim("random-size", "coresets", "4.2, Table 3",
+           "At 5% and 10%, matching beats a random sample by as much as the paper shows.",
+           _mean_lead(["random"], LARGER), _LARGER, beats_by_as_much(["random"], LARGER),
+           caveat=_SHORT),
+    _claim("k-center", "coresets", "4.2, Table 3", "At 5% and 10%, matching beats `k-center`.",
+           _mean_lead(["k-center"], LARGER), _LARGER, beats(["k-center"], LARGER), caveat=_SHORT),
+    _claim("least-confidence", "coresets", "4.2, Table 3",
+           "At 5% and 10%, matching beats `least-confidence`.",
+           _mean_lead(["least-confidence"], LARGER), _LARGER, beats(["least-confidence"], LARGER)),
+    _claim("tiny-random", "coresets", "4.2, Table 3", "At 0.05%, matching beats a random sample.",
+           "Ahead", _TINY, beats(["random"], TINY), caveat=_SHORT),
+    _claim("tiny-random-size", "coresets", "4.2, Table 3",
+           "At 0.05%, matching beats a random sample by as much as the paper shows.",
+           _mean_lead(["random"], TINY), _TINY, beats_by_as_much(["random"], TINY), caveat=_SHORT),
+    _claim("tiny-selectors", "coresets", "4.2, Table 3",
+           "At 0.05%, matching beats `k-center` and `least-confidence`.",
+           _mean_lead(["k-center", "least-confidence"], TINY), _TINY,
+           beats(["k-center", "least-confidence"], TINY)),
+    _claim("loses-little", "coresets", "4.2", "With 10% of the rows, matching loses less than 2%.",
+           "Under 2%", "We take its mean loss as a percentage of the full dataset's AUROC.",
+           checks.loses_little, caveat="Fourier and the added datasets are cut to fewer rows."),
+    _claim("diffusion", "generators", "4.1, Table 2",
+           "Matching beats each diffusion generator, given as many rows.", "Ahead",
+           _LARGER, beats(DIFFUSION, LARGER), caveat=_SMALL),
+    _claim("diffusion-size", "generators", "4.1, Table 2",
+           "Matching beats the diffusion generators by as much as the paper shows.",
+           _mean_lead(DIFFUSION, LARGER), _LARGER, beats_by_as_much(DIFFUSION, LARGER),
+           caveat=_SMALL),
+    _claim("great", "generators", "4.1, Table 2",
+           "Matching beats `great`, a language-model generator, given as many rows.",
+           _mean_lead(["great"], LARGER),
+           f"{_LARGER} A dataset counts only if `great` learnt its target: on validation rows, "
+           "XGBoost must get at least halfway from chance to a random sample's AUROC.",
+           beats(["great"], LARGER), caveat="We fine-tune for 800 steps, and not for 100 epochs."),
+    _claim("generators-random", "generators", "4.1",
+           "A generator's rows train a model about as well as a random sample does.", "Alike",
+           "At 5% and 10%, each diffusion generator must be within the margin of `random`.",
+           checks.generators_are_like_random, caveat=_SMALL),
+    _claim("synthesis", "generators", "4.1, Table 2",
+           "Matching makes its table 5.5 times faster than the four generators.", "5.5 times",
+           _SYNTHESIS, checks.is_quicker("synthesis", True, 5.5), caveat=_CPU),
+    _claim("synthesis-diffusion", "generators", "4.1, Table 2",
+           "Matching makes its table 2.65 times faster than the diffusion generators alone.",
+           "2.65 times, worked out from the paper's table",
+           _SYNTHESIS, checks.is_quicker("synthesis", False, 2.65), caveat=_CPU),
+    _claim("deployment", "generators", "4.1, Table 2",
+           "Matching is 100 times faster to deploy than the four generators.", "100 times",
+           _DEPLOYMENT, checks.is_quicker("deployment", True, 100), caveat=_CPU),
+    _claim("parameters", "generators", "4.1, Table 2",
+           "Matching trains 15.5 times fewer parameters than a generator.", "15.5 times",
+           "We count the numbers that matching learns at 10%, and the weights of the diffusion "
+           "generators at their published width.",
+           checks.has_fewer_parameters, ",.0f", parts=("b", "b-sizes")),
+    _claim("dcr", "privacy", "4.1, Table 2", "Matching is as private as the generators, by DCR.",
+           "65 to 67, against 62 to 69",
+           "At 10%, its DCR must be less than 5 points above the diffusion generators'.",
+           checks.has_like_dcr, caveat=_SHORT),
+    _claim("transfer", "transfer", "4.2, Table 4",
+           "Matching's rows serve other learners as well as they serve the MLP.",
+           "Losses of 1 to 4 points on average",
+           "At 10%, no other learner may lose more than the MLP does by over the margin.",
+           checks.transfers),
+    _claim("search-time", "search", "4.2, Figure 5",
+           "Matching speeds up a search for XGBoost's settings, from end to end.",
+           "Significantly faster", "We search 1,000 settings, on all rows and on 10%.",
+           checks.search_is_quicker, ".2f", parts=_SEARCH,
+           caveat="The paper does not say how many settings it tried, which decides the result."),
+    _claim("search-score", "search", "4.2, Figure 5",
+           "The settings found on the small table are about as good.", "Very little is lost",
+           "Trained on all rows, they must lose less than half a point of AUROC.",
+           checks.search_is_as_good, ".2f", parts=_SEARCH),
 ]  # fmt: skip

@@ -1,88 +1,96 @@
-"""The one rule that turns measurements into a verdict."""
+"""A claim, and its verdict from all of its checks."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
 
 import numpy as np
 import pandas as pd
 
-from tabdistill_lib.papers.analysis.statistics import Interval, mean_interval
+from tabdistill_lib.papers.claims.checks import Check, Verdict, lead
 from tabdistill_lib.study.record import Record
 
-HOLDS, FAILS, UNSURE = "holds", "does not hold", "cannot tell"
+# "paper" is the paper's own habit: settings tuned on test rows (A), or unscaled columns (B).
+# "shuffled" starts matching from shuffled columns, in place of real rows.
+Reading = Literal["ours", "paper", "shuffled"]
+Checks = Callable[[Record, Reading], list[Check]]
 
-
-@dataclass(frozen=True)
-class Check:
-    """A measured interval, and the range in which it would make the claim true."""
-
-    what: str
-    ours: Interval
-    least: float = -np.inf
-    most: float = np.inf
-
-    @property
-    def verdict(self) -> str:
-        if self.least < self.ours.low and self.ours.high < self.most:
-            return HOLDS
-        return FAILS if self.ours.high < self.least or self.most < self.ours.low else UNSURE
-
-    @property
-    def margin(self) -> float:
-        """How far the estimate lies inside the range."""
-        inside = min(self.ours.value - self.least, self.most - self.ours.value)
-        return float(np.nan_to_num(inside, nan=-np.inf))
-
-
-def deciding(checks: Sequence[Check]) -> Check:
-    """A claim is as good as its worst check."""
-    return min(
-        checks, key=lambda check: ((FAILS, UNSURE, HOLDS).index(check.verdict), check.margin)
-    )
-
-
-def about(what: str, ours: Interval, published: float) -> Check:
-    """A published size holds within a factor of two, since no setup matches a paper's exactly."""
-    return Check(what, ours, published / 2, published * 2)
-
-
-def leads(losses: pd.DataFrame, winners: Sequence[str], rivals: Sequence[str]) -> list[Check]:
-    """That each winner loses less than each rival, paired by dataset."""
-    losses = losses.reindex(columns=list(dict.fromkeys([*winners, *rivals])))
-    return [
-        Check(f"Lead of {winner} over {rival}", mean_interval(losses[rival] - losses[winner]), 0)
-        for winner in winners
-        for rival in rivals
-        if rival not in winners
-    ]
+_MOST_DATASETS = 2000
 
 
 @dataclass(frozen=True)
 class Claim:
+    name: str  # unique, and its anchor in the book
     chapter: str
+    section: str  # of the paper
     text: str
     published: str
-    true_if: str
-    # Its second argument asks for the paper's own habit: tuning on test rows, or unscaled columns.
-    checks: Callable[[Record, bool], list[Check]]
+    test: str  # what we measure, in a sentence
+    checks: Checks
     layout: str = ".1f"
+    parts: Sequence[str] = ("a",)  # of the study
+    caveat: str = ""  # how our run differs from the paper's, where that could move the verdict
 
 
-def judge(record: Record, claims: Sequence[Claim]) -> pd.DataFrame:
-    """A line for each claim. `as_paper` is the verdict under the paper's own habit."""
-    lines = []
-    for claim in claims:
-        check, theirs = (deciding(claim.checks(record, as_paper)) for as_paper in (False, True))
-        lines.append(
-            {
-                "chapter": claim.chapter,
-                "claim": claim.text,
-                "published": claim.published,
-                "true_if": claim.true_if,
-                "ours": f"{check.what}: {check.ours:{claim.layout}}",
-                "tables": check.ours.tables,
-                "verdict": check.verdict,
-                "as_paper": theirs.verdict,
-            }
-        )
-    return pd.DataFrame(lines)
+@dataclass(frozen=True)
+class Judgement:
+    checks: Sequence[Check]
+
+    @cached_property
+    def verdicts(self) -> list[Verdict]:
+        return [check.verdict(len(self.checks)) for check in self.checks]
+
+    @property
+    def verdict(self) -> Verdict:
+        """A claim is as good as its worst check."""
+        return _worst(self.verdicts)
+
+    @property
+    def deciding(self) -> Check:
+        """Of the checks with that verdict, the one whose estimate suits the claim least."""
+
+        def room(check: Check) -> float:
+            value = check.interval().value
+            return float(np.nan_to_num(min(value - check.holds[0], check.holds[1] - value)))
+
+        pairs = zip(self.checks, self.verdicts, strict=True)
+        return min((check for check, verdict in pairs if verdict == self.verdict), key=room)
+
+    @property
+    def datasets(self) -> pd.Index:
+        return pd.Index(sorted({name for c in self.checks for name in c.sample.measured.index}))
+
+    def only(self, datasets: pd.Index) -> "Judgement":
+        return Judgement([check.only(datasets) for check in self.checks])
+
+    @cached_property
+    def turns_on(self) -> list[str]:
+        """The datasets without any one of which the verdict would be another."""
+        names = self.datasets
+        if len(names) < 2:
+            return list(names)
+        return [name for name in names if self.only(names.drop(name)).verdict != self.verdict]
+
+    @cached_property
+    def datasets_needed(self) -> int | None:
+        """How many would decide it, if they showed the same means and spreads. None if too many."""
+        counts = np.unique(np.geomspace(len(self.datasets) + 1, _MOST_DATASETS, 50).astype(int))
+        for count in map(int, counts):
+            if _worst([c.verdict(len(self.checks), count) for c in self.checks]) != Verdict.UNSURE:
+                return count
+        return None
+
+
+def leads(losses: pd.DataFrame, winners: Sequence[str], rivals: Sequence[str]) -> list[Check]:
+    """That each winner loses less than each rival, paired by dataset."""
+    losses = losses.reindex(columns=[*winners, *rivals])
+    return [
+        lead(f"The lead of `{winner}` over `{rival}`, in points", losses[rival] - losses[winner])
+        for winner in winners
+        for rival in rivals
+    ]
+
+
+def _worst(verdicts: Sequence[Verdict]) -> Verdict:
+    return min(verdicts, key=list(Verdict).index)
