@@ -77,7 +77,8 @@ def cases():
     with_rules = partial(tables_of, tables=lambda: [make_split(orders(), "y")])
     found["the rules of made-up rows"] = cell(method="k-means"), with_rules
     found |= {n: (cell("score", learner=n, grid="compact"), scores_of) for n in LEARNERS}
-    return found | {n: (cell(n), measures_of) for n in MEASURES}
+    # Halving measures time, which no two runs share.
+    return found | {n: (cell(n), measures_of) for n in MEASURES if n != "halving"}
 
 
 def output_of(name):

@@ -7,7 +7,7 @@ import numpy as np
 
 from tabdistill_lib.learners.catalog import Learner
 from tabdistill_lib.methods.base import draw_seed
-from tabdistill_lib.methods.guided.examples import Examples
+from tabdistill_lib.methods.guided.examples import Examples, is_clearly_less
 from tabdistill_lib.methods.guided.linear import LinearAnchor
 from tabdistill_lib.methods.guided.own_learner import OwnLearner
 from tabdistill_lib.methods.guided.rare import FEWEST_EVENTS, Risks, choose_for_events
@@ -61,7 +61,8 @@ class Greedy(Chooser):
         self._held, offered = held.keep(columns), offered.keep(columns)
         effort, recipe = effort_for(self._whole), recipe_for(offered, without)
         teacher, outputs = Teacher(offered, effort, rng), offered.outputs()
-        if self._held.error(teacher.predict(self._held.points)) >= held.error(outputs.mean(axis=0)):
+        missed = self._held.errors(teacher.predict(self._held.points))
+        if missed.mean() >= held.errors(outputs.mean(axis=0)).mean():
             raise Obstacle(_NO_SIGNAL)
         share = recipe.out_of_fold_share
         taught = share * teacher.out_of_fold + (1 - share) * teacher.pooled
@@ -82,10 +83,14 @@ class Greedy(Chooser):
             choose_rows(lesson, n_rows, rounds, rng, fewest)
             for lesson, rounds in self._plans(rival)
         ]
-        errors = [self._validation_error(rows, seed) for rows in choices]
-        if min(errors) >= self._validation_error(rival, seed) and self._without != "check":
+        errors = [self._validation_errors(rows, seed) for rows in choices]
+        # The usual recipe is known to suit most learners, so noise alone does not unseat it.
+        best = -1 if is_clearly_less(errors[-1], errors[0]) else 0
+        ours, theirs = errors[best], self._validation_errors(rival, seed)
+        is_beaten = is_clearly_less(theirs, ours) if self._own else theirs.mean() <= ours.mean()
+        if is_beaten and self._without != "check":
             raise Obstacle("its own choice did not beat random rows on validation rows")
-        chosen = self._offered[choices[int(np.argmin(errors))]]
+        chosen = self._offered[choices[best]]
         return Result(_topped_up(chosen, sample, problem), weights=np.ones(n_rows))
 
     def _plans(self, rival: np.ndarray) -> list[tuple[Lesson, int | None]]:
@@ -105,12 +110,14 @@ class Greedy(Chooser):
             (replace(lesson, student=student), self._rounds or _ROUNDS_WITH_OWN_LEARNER),
         ]
 
-    def _validation_error(self, rows: np.ndarray, seed: int) -> float:
+    def _validation_errors(self, rows: np.ndarray, seed: int) -> np.ndarray:
         if self._own:
             return self._own.best(self._whole.take(rows))[0]
         lesson, rng = self._lesson, np.random.default_rng(seed)
         students = Students(lesson.examples.take(rows), lesson.recipe, 1.5 * lesson.effort, rng)
-        return sum(map(self._held.error, students.predictions(self._held.points)))
+        return np.sum(
+            [self._held.errors(p) for p in students.predictions(self._held.points)], axis=0
+        )
 
 
 class ForEvents(Chooser):

@@ -42,8 +42,9 @@ class Examples:
             )
         return xgboost.QuantileDMatrix(self.points, self.labels, max_bin=n_bins, ref=edges)
 
-    def error(self, predicted: np.ndarray) -> float:
-        return float(np.square(predicted - self.outputs()).mean())
+    def errors(self, predicted: np.ndarray) -> np.ndarray:
+        """Each row's squared error."""
+        return np.square(predicted - self.outputs()).mean(axis=1)
 
     @property
     def n_outputs(self) -> int:
@@ -65,6 +66,12 @@ class Examples:
 
 def predict(booster: xgboost.Booster, points: np.ndarray) -> np.ndarray:
     return booster.inplace_predict(points).reshape(len(points), -1)
+
+
+def is_clearly_less(errors: np.ndarray, others: np.ndarray) -> bool:
+    """On the same rows, by more than a standard error. A smaller gap is as likely to be noise."""
+    gaps = others - errors
+    return bool(gaps.mean() > gaps.std() / len(gaps) ** 0.5)
 
 
 def row_products(first: np.ndarray, second: np.ndarray) -> np.ndarray:

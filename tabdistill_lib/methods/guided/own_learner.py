@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from tabdistill_lib.learners.catalog import Learner
+from tabdistill_lib.learners.fits import SeparateFits
 from tabdistill_lib.learners.predicting import LearnerError, class_shares, learning
 from tabdistill_lib.methods.guided.examples import Examples
 
@@ -23,32 +24,40 @@ class OwnLearner:
     def model(self, settings: dict[str, Any]) -> Any:
         return self._learner.build(self._task, settings, self._seed)
 
-    def best(self, rows: Examples) -> tuple[float, dict[str, Any]]:
-        """Its least squared error after training on `rows`, and the settings that give it."""
+    def best(self, rows: Examples) -> tuple[np.ndarray, dict[str, Any]]:
+        """Its errors on the held rows after training on `rows`, and the settings that it takes."""
         tried = self._learner.settings("compact")
-        errors = [self.error(rows, settings) for settings in tried]
-        return min(errors), tried[int(np.argmin(errors))]
+        fits = self._fits(self._learner.fits, rows, self._held.points)
+        errors = [
+            (self._held.errors(self._predicted(fits, rows, settings)), settings)
+            for settings in sorted(tried, key=fits.turn)
+        ]
+        return min(errors, key=lambda each: each[0].mean())
 
-    def error(self, rows: Examples, settings: dict[str, Any]) -> float:
-        return self._held.error(self.predict(rows, settings, self._held.points[:0], with_held=True))
+    def predict(self, rows: Examples, settings: dict[str, Any], points: np.ndarray) -> np.ndarray:
+        """As the students do."""
+        fits = self._fits(SeparateFits, rows, np.vstack([self._held.points, points]))
+        return self._predicted(fits, rows, settings)[len(self._held) :]
 
-    def predict(
-        self, rows: Examples, settings: dict[str, Any], points: np.ndarray, with_held: bool = False
+    def _fits(self, kind: type[SeparateFits], rows: Examples, points: np.ndarray) -> SeparateFits:
+        labels = np.unique(rows.labels, return_inverse=True)[1] if rows.n_classes else rows.labels
+        return kind(rows.points, labels, points)
+
+    def _predicted(
+        self, fits: SeparateFits, rows: Examples, settings: dict[str, Any]
     ) -> np.ndarray:
-        """As the students do. Where it cannot learn from so few rows, it predicts their mean."""
-        held, first = self._held, 0 if with_held else len(self._held)
-        points = np.vstack([held.points, points])
-        present, labels = np.unique(rows.labels, return_inverse=True)
+        """Where it cannot learn from so few rows, it predicts their mean."""
+        present = np.unique(rows.labels)
         try:
             with learning(self._learner.name, len(rows)):
+                model, inputs = fits.fit(self.model(settings)), fits.inputs()
                 if not rows.n_classes:
-                    model = self.model(settings).fit(rows.points, rows.labels)
-                    return model.predict(points[first:]).reshape(-1, 1).astype(np.float32)
-                shares = np.zeros((len(points), rows.n_classes), dtype=np.float32)
-                model = self.model(settings).fit(rows.points, labels)
-                shares[:, present] = class_shares(model, points, held.labels[:, None] == present)
-                return shares[first:, -rows.n_outputs :]
+                    return model.predict(inputs).reshape(-1, 1).astype(np.float32)
+                shares = np.zeros((len(inputs), rows.n_classes), dtype=np.float32)
+                is_class = self._held.labels[:, None] == present
+                shares[:, present] = class_shares(model, inputs, is_class)
+                return shares[:, -rows.n_outputs :]
         except LearnerError:
             if len(rows) > 100 and len(present) > 1:
                 raise
-            return np.tile(rows.outputs().mean(axis=0), (len(points) - first, 1))
+            return np.tile(rows.outputs().mean(axis=0), (len(fits.held), 1))

@@ -3,6 +3,10 @@
 A squared error hardly sees such a class, and rewards predicting it too seldom. So errors count
 here in relation to the risk, and the rare class gets as many rows as it takes for the students to
 predict its true rate.
+
+That suits a bold learner. A cautious one, which tuning picks when the signal is weak, predicts
+nearer to the share of events in its rows. So the weaker the signal, the nearer the rows stay to a
+plain sample.
 """
 
 from collections.abc import Callable
@@ -26,7 +30,11 @@ _BOOSTING = {"objective": "binary:logistic", "max_bin": 64}
 _TEACHER = {"eta": 0.08, "max_depth": 4, "subsample": 0.7, "colsample_bynode": 0.4, "lambda": 3}
 _START, _ROUNDS, _MEMORY, _FOREST_SHARE = 0.4, 10, 0.4, 0.35
 # Of the true rate. Learners that train for longer than the students predict lower.
-_AIM = 1.15
+_AIMS = (1.05, 1.15)
+# The teacher's AUROC at which a signal counts as weak, and as strong.
+_WEAK_AND_STRONG = (0.75, 0.9)
+# A cautious booster cannot split fewer events, and predicts their share for every row.
+_FEWEST_TO_SPLIT, _MOST_EXCESS = 12, 1.3
 _FEWEST_ROWS_A_ROUND, _ROWS_A_ROUND_PER_PICK = 30_000, 4
 
 Student = Callable[[Examples, np.ndarray], np.ndarray]
@@ -54,6 +62,8 @@ class Risks:
             unseen[fold_of == fold] = margins[fold_of == fold]
         ranked = mannwhitneyu(unseen[events], unseen[others[:20_000]], alternative="greater")
         self.are_informative = ranked.pvalue < 0.1
+        auroc = ranked.statistic / (len(events) * len(others[:20_000]))
+        self.strength = float(np.interp(auroc, _WEAK_AND_STRONG, (0, 1)))
         # The boosters saw too many events, which this line from margin to risk undoes.
         line = LogisticRegression(C=1e3, tol=1e-8).fit(
             unseen[:, None], examples.labels, weights / weights.mean()
@@ -77,6 +87,7 @@ def choose_for_events(
     # Drawn by risk alone, and not by label, rows keep each risk true.
     sizes = weights * np.sqrt(risk * (1 - risk))
     share = sizes[is_event].sum() / sizes.sum()
+    aim = np.interp(risks.strength, (0, 1), _AIMS)
     n_first = max(1, round(_START * n_rows))
     chosen = systematic_sample(inclusion_chances(sizes, n_first), np.lexsort((risk, is_event)), rng)
     remembered = np.full(len(examples), np.nan)
@@ -98,7 +109,7 @@ def choose_for_events(
             [len(others), len(events)], 1
         )
         counted = weights[seen] * thinning[examples.labels[seen]]
-        too_high = np.clip(counted @ now / (counted @ risks.taught[seen]) / _AIM, 0.2, 5)
+        too_high = np.clip(counted @ now / (counted @ risks.taught[seen]) / aim, 0.2, 5)
         before = remembered[seen]
         remembered[seen] = now = np.where(np.isnan(before), now, now + _MEMORY * (before - now))
         lack = (risks.taught[seen] - now) / (risks.taught[seen] + now + rate) ** 0.35
@@ -106,15 +117,22 @@ def choose_for_events(
         n_after, n_kept = len(chosen) + count, is_event[chosen].sum()
         wanted = (share * n_after - n_kept) / too_high**2
         share /= too_high**0.15
+        most = count // 2
+        if share * n_rows < _FEWEST_TO_SPLIT:
+            most = min(most, int(_MOST_EXCESS * rate * n_after) - n_kept)
         fewest = max(np.ceil(fewest_events * n_after / n_rows) - n_kept, count - len(others), 0)
-        n_events = int(min(max(min(wanted + rng.random(), count // 2), fewest), len(events), count))
-        for rows, need, n_new in (
-            (events, lack[: len(events)], n_events),
-            (others, -lack[len(events) :], count - n_events),
-        ):
+        n_events = int(min(max(min(wanted + rng.random(), most), fewest), len(events), count))
+        too_low, over = lack[: len(events)].clip(0) ** 2, (-lack[len(events) :]).clip(0) ** 2
+        plain = risk[others] ** 0.3
+        mixed = risks.strength * _as_shares(over) + (1 - risks.strength) * _as_shares(plain)
+        for rows, need, n_new in ((events, too_low, n_events), (others, mixed, count - n_events)):
             if n_new:
-                chosen = np.r_[chosen, rows[weighted_sample(need.clip(0) ** 2, n_new, rng)]]
+                chosen = np.r_[chosen, rows[weighted_sample(need, n_new, rng)]]
     return chosen
+
+
+def _as_shares(values: np.ndarray) -> np.ndarray:
+    return values / (values.sum() or 1)
 
 
 def _students(rows: Examples, points: np.ndarray, rng: np.random.Generator) -> np.ndarray:

@@ -4,10 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.linalg import cho_factor, cho_solve
-from sklearn import config_context
-from sklearn.metrics.pairwise import rbf_kernel
 
-from tabdistill_lib.methods.guided.examples import Examples
+from tabdistill_lib.methods.guided.examples import Examples, row_products
 
 _BATCH, _RATE, _JITTER = 1024, 0.05, 4.0
 
@@ -16,6 +14,13 @@ _BATCH, _RATE, _JITTER = 1024, 0.05, 4.0
 class Kernel:
     gamma: float  # in exp(-gamma |x - z|²)
     ridge: float
+
+    def between(self, rows: np.ndarray, points: np.ndarray) -> np.ndarray:
+        """In their own precision: scikit-learn's goes through float64, at thrice the time."""
+        exponents = rows @ (2 * self.gamma * points.T)
+        exponents -= self.gamma * row_products(rows, rows)[:, None]
+        exponents -= self.gamma * row_products(points, points)
+        return np.exp(exponents, out=exponents)
 
 
 def gradients(
@@ -30,8 +35,7 @@ def gradients(
 
     With `hinge`, overshooting on the right side of zero is no error, as it is none for an SVM.
     """
-    with config_context(assume_finite=True, skip_parameter_validation=True):
-        among, across = (rbf_kernel(each, points, kernel.gamma) for each in (points, rows))
+    among, across = kernel.between(points, points), kernel.between(rows, points)
     factor = cho_factor(
         among + kernel.ridge * np.eye(len(points), dtype=among.dtype), check_finite=False
     )

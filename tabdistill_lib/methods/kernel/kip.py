@@ -8,7 +8,7 @@ from pydantic import PositiveFloat, PositiveInt
 from tabdistill_lib.learners.catalog import as_learner
 from tabdistill_lib.methods.base import Made, Synthesizer, draw_seed
 from tabdistill_lib.methods.distances import as_centres, compact_blocks, nearest_centre
-from tabdistill_lib.methods.guided.examples import Examples, memory_needed
+from tabdistill_lib.methods.guided.examples import Examples, is_clearly_less, memory_needed
 from tabdistill_lib.methods.guided.own_learner import OwnLearner
 from tabdistill_lib.methods.guided.real import Guided
 from tabdistill_lib.methods.kernel.descent import Kernel, descend
@@ -41,7 +41,7 @@ class KIP(Synthesizer):
     traits = Traits(
         name="kip",
         about="Rows moved until a kernel model of them predicts the whole table",
-        version=1,
+        version=2,
         exact=False,
         spaces=("real",),
         magnifies_rounding=True,
@@ -79,18 +79,20 @@ class KIP(Synthesizer):
             dict.fromkeys(Kernel(self.gamma or k.gamma, self.ridge or k.ridge) for k in _KERNELS)
         )
 
-        def stage(rows: Examples, kernel: Kernel, rate: float) -> tuple[float, Examples, Kernel]:
+        def stage(
+            rows: Examples, kernel: Kernel, rate: float
+        ) -> tuple[np.ndarray, Examples, Kernel]:
             moved = self._settled(self._moved(rows, table, movable, kernel, rate, rng))
             return self._judge.best(moved)[0], moved, kernel
 
         trials = [stage(start, kernel, 1.0) for kernel in progress(kernels, "kernels")]
-        error, best, kernel = min(trials, key=lambda trial: trial[0])
+        error, best, kernel = min(trials, key=lambda trial: trial[0].mean())
         # Rows can come to suit the ridge regression alone, so a stage stands only if it helps.
         for rate in progress(_LATER_RATES, "stages"):
             error, best, _ = min(
-                (error, best, kernel), stage(best, kernel, rate), key=lambda each: each[0]
+                (error, best, kernel), stage(best, kernel, rate), key=lambda each: each[0].mean()
             )
-        if self._judge.best(start)[0] < error:
+        if not is_clearly_less(error, self._judge.best(start)[0]):
             best = start
         rows = offered.rows.from_matrix(best.points)
         note = "These rows lie near real ones, and suit a kernel model but no tree."

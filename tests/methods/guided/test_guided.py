@@ -111,7 +111,7 @@ def test_a_table_that_holds_every_possible_row(capsys):
 @pytest.mark.parametrize("part", ["teacher", "neighbours", "penalties", "linear"])
 def test_each_ablation_changes_the_choice(part, monkeypatch):
     errors = iter([0, 1, 0, 1])  # its own choice wins the check
-    monkeypatch.setattr(choosers.Greedy, "_validation_error", lambda *_: next(errors))
+    monkeypatch.setattr(choosers.Greedy, "_validation_errors", lambda *_: np.full(9, next(errors)))
     data = load_dataset("airfoil")
     whole, ablated = (
         set(distill(data.train, data.target, n_rows=60, rounds=3, without=each).index)
@@ -122,7 +122,7 @@ def test_each_ablation_changes_the_choice(part, monkeypatch):
 
 
 def test_without_its_check_it_never_falls_back(monkeypatch):
-    monkeypatch.setattr(choosers.Greedy, "_validation_error", lambda *_: 1)
+    monkeypatch.setattr(choosers.Greedy, "_validation_errors", lambda *_: np.ones(9))
     data = load_dataset("airfoil")
     sample = distill(data.train, data.target, n_rows=60, method="random")
     checked, unchecked = (

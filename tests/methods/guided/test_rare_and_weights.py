@@ -12,6 +12,7 @@ from xgboost import XGBClassifier
 from tabdistill_lib import TabdistillError, compare, distill, load_dataset, make_method
 from tabdistill_lib.evaluation.scoring import evaluate
 from tabdistill_lib.evaluation.splits import make_split
+from tabdistill_lib.methods.guided.examples import is_clearly_less
 
 
 def events(n_rows, seed=0, offset=-6.3):
@@ -127,3 +128,25 @@ def test_lightgbm_as_the_learner(offset, capsys):
 def test_a_learner_that_will_not_do(mixed, learner, cause):
     with pytest.raises(TabdistillError, match=cause):
         make_method("guided", learner=learner).fit(mixed, "y")
+
+
+@pytest.mark.parametrize("n_rows", [6_000, 30_000], ids=["a few events", "more"])
+def test_on_a_weak_signal_a_cautious_learner_predicts_near_the_true_rate(n_rows):
+    """Such a learner hardly splits, so it predicts about the share of events in its rows."""
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame(rng.normal(size=(n_rows, 8))).add_prefix("x")
+    table["y"] = (rng.random(n_rows) < expit(-4.9 + 0.8 * table.x0)).astype(int)
+    rates = []
+    for seed in range(3):
+        small = distill(table, "y", ratio=0.05, seed=seed)
+        model = XGBClassifier(learning_rate=0.05, min_child_weight=5)
+        model.fit(small.filter(like="x"), small.y)
+        rates.append(model.predict_proba(table.filter(like="x"))[:, 1].mean() / table.y.mean())
+    assert 0.75 < np.mean(rates) < 1.4
+
+
+def test_noise_alone_is_no_clear_gain():
+    rng = np.random.default_rng(0)
+    errors = rng.exponential(size=(200, 2, 400))
+    assert 0.08 < np.mean([is_clearly_less(*pair) for pair in errors]) < 0.25
+    assert all(is_clearly_less(ours / 2, theirs) for ours, theirs in errors)
