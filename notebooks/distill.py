@@ -65,7 +65,7 @@ Shown(small.head())
 
 # %%
 comparison = compare(
-    **opened.for_scoring(drop=drop, weights=weights, seed=seed),
+    **opened.reusing(source).for_scoring(drop=drop, weights=weights, seed=seed),
     methods=[method],
     ratios=[ratio],
     learners=["xgboost", "linear"],

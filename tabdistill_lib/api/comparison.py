@@ -11,7 +11,8 @@ from tabdistill_lib.errors import unknown_name
 from tabdistill_lib.files import atomic_output, check_output
 from tabdistill_lib.report.advice import Advice, advise
 from tabdistill_lib.report.figures import plot_scores
-from tabdistill_lib.report.page import Setting, render_report
+from tabdistill_lib.report.page import render_report
+from tabdistill_lib.report.setting import Setting
 from tabdistill_lib.report.style import METRIC_NAMES
 
 
@@ -31,7 +32,7 @@ class Comparison(pd.DataFrame):
 
     @property
     def recommendation(self) -> Advice:
-        return advise(self, self.setting.deciding_metrics)
+        return advise(self, self.setting)
 
     def plot(self, metrics: str | Sequence[str] | None = None) -> Figure:
         """Scores against size, with their intervals, the full table and random."""

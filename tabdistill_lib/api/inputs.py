@@ -54,6 +54,10 @@ class Input:
             )
         return replace(self, table=for_distilling(self.table, self.target, method, None, scheduler))
 
+    def reusing(self, other: "Input") -> "Input":
+        """`other`, if that has read the whole file already. A pool for distilling is no sample."""
+        return other if isinstance(other.table, Loaded) and other.table.n_given is None else self
+
     def split(self, seed: int = 0) -> Split:
         """Training, validation and test rows."""
         settings = self.loaded().for_scoring()

@@ -1,11 +1,16 @@
 """`tabdistill compare`."""
 
+import shlex
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
 from tabdistill_lib.cli import options
+
+# Of the options that `distill` shares, those that mean something else there, or need --max-loss.
+_NOT_CARRIED = {"file", "output", "test", "group", "time"}
 
 
 def _list_option(name: str, default: str) -> Any:
@@ -26,7 +31,7 @@ def _list_option(name: str, default: str) -> Any:
 @_list_option("method", "guided")
 @_list_option("ratio", "0.01,0.05,0.25")
 @_list_option("learner", "xgboost,random-forest,linear")
-@click.option("--repeats", default=3, show_default=True, help="Distillations of each table.")
+@click.option("--repeats", type=int, help="Of each table.  [default: 3 for the smallest sizes]")
 @click.option(
     "--grid",
     type=click.Choice(["compact", "paper", "none"]),
@@ -52,6 +57,7 @@ def compare(
     from tabdistill_lib.api import comparing
     from tabdistill_lib.api.inputs import open_input
     from tabdistill_lib.files import check_output, write_rows
+    from tabdistill_lib.methods.registry import make_method
 
     passed_on = (
         "methods",
@@ -75,6 +81,13 @@ def compare(
     settings |= {"test": test, "read": reading, "ratios": shares}
     settings |= {"task": task, "kinds": kinds, "drop": source.named(drop)}
     comparison = comparing.compare(**source.for_scoring(**settings))
+    typed = {
+        make_method(each).traits.name: each
+        for each in ("random", *settings["methods"])
+        if each != "full"
+    }
+    calls = {name: _command(file, each) for name, each in typed.items()}
+    comparison.setting = replace(comparison.setting, calls=calls)
     for note in source.notes:
         click.echo(f"{source.title}: {note}", err=True)
     click.echo(f"{comparison.setting}\n{comparison.recommendation}")
@@ -85,3 +98,23 @@ def compare(
             for note in write_rows(comparison.assign(dataset=source.title), output):
                 click.echo(note, err=True)
         click.echo(f"Wrote {output}", err=True)
+
+
+def _command(file: str, method: str) -> tuple[str, str]:
+    """`tabdistill distill` with the options that were given here, around its number of rows."""
+    from tabdistill_lib.cli.distill import distill
+    from tabdistill_lib.files import free_name
+
+    given, words = click.get_current_context().params, ["tabdistill", "distill"]
+    words.append(f"./{file}" if file.startswith("-") and file != "-" else file)
+    for option in distill.params:
+        value = None if option.name in _NOT_CARRIED else given.get(str(option.name))
+        if isinstance(value, bool):
+            words += option.opts[:1] if value else option.secondary_opts[:1]
+        elif isinstance(value, dict):
+            words += [word for pair in value.items() for word in (option.opts[0], "=".join(pair))]
+        elif value:
+            values = value if isinstance(value, tuple) else [value]
+            words += [word for each in values for word in (option.opts[0], str(each))]
+    before = shlex.join([*words, "--method", method, "--rows"])
+    return f"{before} ", " " + shlex.join(["-o", str(free_name("small.csv"))])

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -104,7 +104,14 @@ class ScoreLog:
                 "note": " ".join(dict.fromkeys(run.entry.note for run in runs if run.entry.note)),
                 **self._privacy.get((method, ratio), {}),
             }
-            lines += [shared | _score_line(name, runs, full, random) for name in runs[0].test]
+            keys = [
+                (method, ratio),
+                ("full", 1.0),
+                ("full" if method == "full" else "random", ratio),
+            ]
+            for name in runs[0].test:
+                found = [self._estimate((*key, learner), name) for key in keys]
+                lines.append(shared | _score_line(name, found, runs, full, random))
             lines += [shared | line for line in self._extra_lines(runs, full, random)]
         return pd.DataFrame(lines, columns=_COLUMNS)
 
@@ -116,6 +123,21 @@ class ScoreLog:
             if runs[0].curve is not None
         ]
         return pd.concat(curves, ignore_index=True) if curves else pd.DataFrame()
+
+    def _estimate(self, key: _Key, metric: str) -> Estimate:
+        """A table that was made once borrows the variance of the largest that was repeated.
+
+        The variance from seed to seed is taken to fall in proportion to the rows.
+        """
+        runs = self._runs[key]
+        own = Estimate.of_repeats([run.test[metric] for run in runs])
+        repeated = [r for k, r in self._runs.items() if k[::2] == key[::2] and len(r) > 1]
+        if len(runs) > 1 or not repeated:
+            return own
+        lender = max(repeated, key=lambda each: each[0].entry.rows)
+        variance = np.var([run.test[metric].value for run in lender], ddof=1)
+        variance *= lender[0].entry.rows / runs[0].entry.rows
+        return replace(own, repeat_variance=float(variance), repeat_freedom=len(lender) - 1)
 
     def _extra_lines(self, *each_runs: list[_Run]) -> Iterator[dict[str, Any]]:
         labels = [*map(str, self._split.train.target.classes), "(not among the training rows)"]
@@ -130,8 +152,8 @@ class ScoreLog:
             yield line | {"random": random}
 
 
-def _score_line(metric: str, *each_runs: list[_Run]) -> dict[str, Any]:
-    ours, full, random = (Estimate.of_repeats([r.test[metric] for r in runs]) for runs in each_runs)
+def _score_line(metric: str, found: list[Estimate], *each_runs: list[_Run]) -> dict[str, Any]:
+    ours, full, random = found
     validation, full_validation = (
         float(np.mean([run.validation[metric] for run in runs])) for runs in each_runs[:2]
     )

@@ -3,7 +3,8 @@
 `compare`, `smallest`, the studies and the benchmarks all go this way, and then call `evaluate`.
 """
 
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 from time import process_time
 
 import numpy as np
@@ -30,6 +31,12 @@ class Trial:
         weights = method.weights if table.weights_name is None else table.weights_name
         fitted = clone(method).set_params(seed=seed, weights=weights).fit_labelled(table)
         return cls(fitted, table, process_time() - table.shared.seconds - started)
+
+    def again(self, seed: int) -> "Trial":
+        """With another seed. A method that chooses rows keeps what it has learnt of the table."""
+        if not self.method.real_rows:
+            return Trial.of(self.method, self.table, seed)
+        return replace(self, method=copy(self.method).set_params(seed=seed))
 
     def at_ratio(self, ratio: float) -> Result[pd.DataFrame]:
         return self.at_size(trial_size(self.table, ratio))

@@ -1,12 +1,15 @@
 """Fit the settings of one learner: each apart, or for the SVM on a kernel that they share."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 import numpy as np
+from joblib import parallel_config
 from sklearn.metrics.pairwise import euclidean_distances
 from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import has_fit_parameter
+from threadpoolctl import threadpool_info
 
 from tabdistill_lib.errors import TabdistillError
 from tabdistill_lib.tables.limits import available_memory
@@ -25,7 +28,9 @@ class SeparateFits:
         return 0.0
 
     def fit(self, model: Any, weights: np.ndarray | None = None) -> Any:
-        return model.fit(self.train, self.labels, **_as_option(model, weights))
+        # A forest grows its trees on one thread unless told, and the same trees on any number.
+        with parallel_config("threading", n_jobs=_thread_count()):
+            return model.fit(self.train, self.labels, **_as_option(model, weights))
 
     def inputs(self) -> np.ndarray:
         """The held rows as the model fitted last takes them."""
@@ -59,6 +64,13 @@ class SharedKernel(SeparateFits):
 
     def inputs(self) -> np.ndarray:
         return self._kernel[len(self.train) :] if self._has_room else self.held
+
+
+@cache
+def _thread_count() -> int:
+    """As many as XGBoost takes, which OMP_NUM_THREADS caps."""
+    counts = [pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "openmp"]
+    return min(counts, default=1)
 
 
 def _as_option(model: Any, weights: np.ndarray | None) -> dict[str, np.ndarray]:

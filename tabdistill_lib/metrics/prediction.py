@@ -91,8 +91,12 @@ def class_recalls(
     truth: np.ndarray, probabilities: np.ndarray, weights: np.ndarray | None = None
 ) -> np.ndarray:
     """The share of each class's rows that are predicted right; NaN for a class without rows."""
-    how = {"labels": np.arange(probabilities.shape[1]), "average": None, "zero_division": np.nan}
-    return metrics.recall_score(truth, probabilities.argmax(axis=1), sample_weight=weights, **how)
+    given = np.ones(len(truth)) if weights is None else weights
+    right, rows = (
+        np.bincount(truth, each, probabilities.shape[1])
+        for each in (given * (probabilities.argmax(axis=1) == truth), given)
+    )
+    return np.divide(right, rows, out=np.full(len(rows), np.nan), where=rows > 0)
 
 
 def calibration_curve(

@@ -19,7 +19,7 @@ def plot_scores(scores: pd.DataFrame, metrics: Sequence[str]) -> Figure:
     """Each metric against size, a panel for each learner, with the full table as a dashed line."""
     learners = scores["learner"].unique()
     with figure_style():
-        figure = Picture(max(5, 3.2 * len(learners)), 2.6 * len(metrics) + 0.7)
+        figure = Picture(max(3.6, 3.2 * len(learners)), 2.6 * len(metrics) + 0.7)
         panels = figure.subplots(len(metrics), len(learners), squeeze=False, sharex=True)
         for row, metric in zip(panels, metrics, strict=True):
             for panel, learner in zip(row, learners, strict=True):
@@ -40,7 +40,7 @@ def plot_calibration(curves: pd.DataFrame, ratio: float) -> Figure:
     curves = curves[enough & ((curves.ratio == ratio) | (curves.method == "full"))]
     learners = curves["learner"].unique()
     with figure_style():
-        figure = Picture(max(5, 3.2 * len(learners)), 3.6)
+        figure = Picture(max(3.6, 3.2 * len(learners)), 3.6)
         panels = figure.subplots(1, len(learners), squeeze=False, sharex=True, sharey=True)[0]
         for panel, learner in zip(panels, learners, strict=True):
             panel.axline((1, 1), slope=1, color="0.8", zorder=1)

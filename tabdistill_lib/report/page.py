@@ -3,7 +3,6 @@
 import warnings
 from base64 import b64encode
 from collections.abc import Sequence
-from dataclasses import dataclass
 from io import BytesIO
 
 import matplotlib as mpl
@@ -13,25 +12,14 @@ from matplotlib.figure import Figure
 
 from tabdistill_lib.report.advice import advise
 from tabdistill_lib.report.figures import percent, plot_calibration, plot_scores
-from tabdistill_lib.report.tables import privacy_table, recall_table, score_table, time_table
-
-
-@dataclass(frozen=True)
-class Setting:
-    """How a comparison was made, in words for its report."""
-
-    task: str
-    split: str
-    repeats: int
-    deciding_metrics: tuple[str, ...]
-    unused: list[str]
-    by_group: bool
-    remarks: list[str]  # on how the table was read, and what stood in for it
-
-    def __str__(self) -> str:
-        unused = ", ".join(self.unused) or "none"
-        lines = [self.task, f"Split: {self.split}", f"Columns not used: {unused}"]
-        return "\n".join([*self.remarks, *lines])
+from tabdistill_lib.report.setting import Setting
+from tabdistill_lib.report.tables import (
+    loss_table,
+    privacy_table,
+    recall_table,
+    score_table,
+    time_table,
+)
 
 
 def render_report(
@@ -44,7 +32,7 @@ def render_report(
     whole_page: bool = True,
 ) -> str:
     """The report as a page, or as a fragment for a notebook."""
-    advice = advise(scores, setting.deciding_metrics)
+    advice = advise(scores, setting)
     by_learner = dict(iter(scores.groupby("learner", sort=False)))
     has_classes = not curves.empty
     noted = scores[scores.note != ""].drop_duplicates(["method", "ratio"])
@@ -64,8 +52,18 @@ def render_report(
             *setting.remarks,
             *(f"{n.method}, {percent(n.ratio)}: {n.note}" for n in noted.itertuples()),
         ],
-        score_figure=_as_image(plot_scores(scores, setting.deciding_metrics)),
-        calibration_figure=has_classes and _as_image(plot_calibration(curves, advice.ratio)),
+        # A figure for each learner, so that a narrow screen can stack them at full size.
+        score_figures={
+            learner: _as_image(plot_scores(lines, setting.deciding_metrics))
+            for learner, lines in by_learner.items()
+        },
+        calibration_figures={
+            learner: _as_image(plot_calibration(curves[curves.learner == learner], advice.ratio))
+            for learner in by_learner
+            if has_classes
+        },
+        losses=loss_table(by_learner[advice.learner], setting.deciding_metrics),
+        repeats={percent(ratio): count for ratio, count in setting.repeats.items()},
         scores={learner: score_table(lines) for learner, lines in by_learner.items()},
         recalls={name: recall_table(lines) for name, lines in by_learner.items() if has_classes},
         times=time_table(scores),

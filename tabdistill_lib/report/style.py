@@ -33,7 +33,7 @@ METRIC_NAMES = {
     "brier": "Brier score",
     "average_precision": "Average precision",
     "log_loss": "Log loss",
-    "predicted_rate": "Rarest class's predicted over true rate",
+    "predicted_rate": "Predicted / true rate of the rarest class",
     "calibration_error": "Calibration error",
     "r2": "R²",
     "mse": "MSE",

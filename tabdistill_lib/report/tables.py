@@ -1,5 +1,6 @@
 """A comparison's tidy rows, laid out as tables of text to read."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -33,7 +34,17 @@ class Shown:
 def score_table(scores: pd.DataFrame) -> pd.DataFrame:
     """One learner's scores with their intervals. An arrow marks a clear gap to random."""
     scores = scores[scores.metric != "recall"]
-    return _spread(scores, scores.metric.map(METRIC_NAMES), scores.apply(_with_interval, axis=1))
+    return _spread(scores, scores.metric.map(_heading), scores.apply(_with_interval, axis=1))
+
+
+def loss_table(scores: pd.DataFrame, metrics: Sequence[str]) -> pd.DataFrame:
+    """One learner's loss at every size, with its interval."""
+    lines = scores[scores.metric.isin(metrics) & (scores.method != "full")]
+    cells = [
+        f"{n.loss:.1%}\n{n.loss_low:.1%} to {n.loss_high:.1%}" if pd.notna(n.loss) else "–"
+        for n in lines.itertuples()
+    ]
+    return _spread(lines, lines.metric.map(METRIC_NAMES), pd.Series(cells, lines.index))
 
 
 def plain_scores(scores: pd.DataFrame) -> pd.DataFrame:
@@ -73,6 +84,13 @@ def privacy_table(scores: pd.DataFrame) -> pd.DataFrame:
         "Exact copies": tables.exact_copies.map("{:.1%}".format),
     }
     return pd.DataFrame(measures).set_axis(_row_names(tables).tolist())
+
+
+def _heading(metric: str) -> str:
+    if metric == "predicted_rate":
+        return f"{METRIC_NAMES[metric]}\n1 is best"
+    is_error = metric in (*LOWER_IS_BETTER, "calibration_error")
+    return f"{METRIC_NAMES[metric]}\n{'lower' if is_error else 'higher'} is better"
 
 
 def _spread(scores: pd.DataFrame, columns: pd.Series, cells: pd.Series) -> pd.DataFrame:

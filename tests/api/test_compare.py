@@ -10,7 +10,6 @@ from sklearn.svm import LinearSVC
 from tabdistill_lib import TabdistillError, compare, distill, make_method
 from tabdistill_lib.evaluation.scoring import evaluate
 from tabdistill_lib.evaluation.splits import make_split
-from tabdistill_lib.report.advice import advise
 
 HOSTILE = "<script>alert(1)</script> $x_{$"
 
@@ -48,10 +47,11 @@ def test_every_cell_stands_beside_the_full_table_and_random(comparison):
 
 
 def test_a_score_is_the_mean_of_what_distill_gives(table, comparison):
-    split, scores = make_split(table, "y"), []
+    split, scores, chosen = make_split(table, "y"), [], None
     for seed in (0, 1):
         small = distill(split.train.rows, "y", ratio=0.2, method="leverage", seed=seed)
-        scores.append(evaluate(small, split, "linear").scores["auroc"])
+        scored = evaluate(small, split, "linear", only=chosen)
+        scores, chosen = [*scores, scored.scores["auroc"]], scored.settings
     assert line(comparison, "leverage").value == pytest.approx(np.mean(scores))
 
 
@@ -86,7 +86,7 @@ def test_the_report_is_one_file_and_keeps_text_as_text(comparison, tmp_path):
         assert escaped in html
         assert html.index(comparison.recommendation.headline) < html.index("<table")
         sources = re.findall(r'(?:src|href)="([^"]*)"', html)
-        assert len(sources) == 2
+        assert len(sources) == 2 * 3
         for source in sources:
             assert escaped in b64decode(source.removeprefix("data:image/svg+xml;base64,")).decode()
     assert comparison.plot("brier")._repr_png_().startswith(b"\x89PNG")
@@ -107,25 +107,28 @@ def test_regression_with_a_test_table(mixed, tmp_path):
     assert "Recall" not in found._repr_html_()
 
 
-def advice_for(validation_losses, test_losses):
-    sizes = pd.DataFrame({"ratio": [0.01, 0.05, 0.25, 1], "rows": [10, 50, 250, 1000]})
-    scores = sizes.assign(
-        method=["guided"] * 3 + ["full"],
-        validation_loss=[*validation_losses, 0],
-        loss=[*test_losses, 0],
-        **dict.fromkeys(["value", "full", "random", "validation", "lead_low", "lead_high"], 0.9),
-        **{"loss_low": 0, "loss_high": 0, "learner": "linear", "metric": "r2", "note": ""},
+def test_a_table_that_is_made_once_borrows_a_smaller_ones_spread():
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame(rng.normal(size=(4000, 20)))
+    table["y"] = table[0] + rng.normal(size=4000)
+    usual, once = (
+        compare(table, "y", methods=[], ratios=[0.01, 0.25], learners="linear", **how)
+        for how in ({}, {"repeats": 1})
     )
-    return advise(scores, ["r2"]).headline
+    assert usual.setting.repeats == {0.01: 3, 0.25: 1}
+    wide, narrow = (line(each, "random", "r2", 0.25) for each in (usual, once))
+    assert wide.value == narrow.value
+    assert wide.low < narrow.low < narrow.high < wide.high
 
 
-def test_validation_rows_choose_the_recommendation():
-    assert advice_for([0.05, 0.009, 0], [0, 0, 0]).startswith("Use guided at 5% (50 rows): it is")
-    assert advice_for([0.05, 0.009, 0], [0, 0.03, 0]).startswith(
-        "Use guided at 5% (50 rows) if a loss of 3.0% is acceptable"
-    )
-    assert advice_for([0.3, 0.2, 0.1], [0, 0, 0]).startswith("Keep the full table")
-    assert advice_for([np.nan] * 3, [0, 0, 0]).startswith("No recommendation")
+def test_the_advised_call_gives_a_table_of_the_advised_size(mixed):
+    how = {"methods": make_method("k-center", per_class=True), "drop": ["z"], "seed": 3}
+    found = compare(mixed, "y", ratios=0.5, learners="linear", repeats=1, **how)
+    for before, after in found.setting.calls.values():
+        small = eval(f"{before}38{after}", {"distill": distill, "table": mixed})
+        assert len(small) == 38 and "z" not in small
+    assert "per_class=True" in before
+    assert found.recommendation.command.endswith("seed=3, n_rows=38)")
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,11 @@
 import os
+import shlex
 import signal
 
 import pandas as pd
 import pytest
 
+from tabdistill_lib import read_table
 from tabdistill_lib.api.inputs import open_input
 from tabdistill_lib.cli import main
 from tabdistill_lib.methods.registry import method_names
@@ -17,7 +19,7 @@ def run(tmp_path, monkeypatch, capsys, mixed):
     table = mixed.assign(zip=codes, country=["NA", "DE"] * 60, key=range(10**18, 10**18 + 120))
     table.to_csv("in.csv", sep=";", decimal=",", index=False, float_format="%.4f")
     handler = signal.getsignal(signal.SIGTERM)
-    yield lambda line: (main(line.split()), *capsys.readouterr())
+    yield lambda line: (main(shlex.split(line)), *capsys.readouterr())
     signal.signal(signal.SIGTERM, handler)
 
 
@@ -126,3 +128,15 @@ def test_the_listings(run):
 def test_a_dataset_is_split_anew_by_time():
     settings = open_input("airfoil").for_scoring(time="frequency")
     assert (settings["test"], len(settings["table"])) == (None, 1503)
+
+
+def test_compare_ends_with_a_command_that_makes_the_advised_table(run, mixed, capsys):
+    mixed.rename(columns={"y": "it's $y"}).to_csv("my table.csv", sep=";", index=False)
+    given = ["compare", "my table.csv", "--target", "it's $y", "--drop", "z", "--separator", ";"]
+    given += shlex.split("--kind count=category --method k-center --ratio 0.5 --learner linear")
+    said = run(shlex.join(given))[1]
+    command = said.partition("To make that table: tabdistill ")[2]
+    assert "count=category" in command and "';'" in command
+    assert run(command)[0] == 0
+    small = read_table(shlex.split(command)[-1])
+    assert f"({len(small)} rows)" in said and "z" not in small
