@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import chain
-from time import perf_counter
+from time import perf_counter, process_time
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ import pandas as pd
 from sklearn.dummy import DummyClassifier, DummyRegressor
 
 from tabdistill_lib.evaluation.splits import Split
-from tabdistill_lib.learners.catalog import GridSize, as_learner
+from tabdistill_lib.learners.catalog import WIDE_GRIDS, GridSize, as_learner
 from tabdistill_lib.learners.fits import SeparateFits
 from tabdistill_lib.learners.predicting import class_shares, learning, weight_scales
 from tabdistill_lib.metrics.prediction import LOWER_IS_BETTER, prediction_scores
@@ -44,15 +44,18 @@ def evaluate(
     scaled: bool = True,
     seed: int = 0,
     more_metrics: Collection[str] = (),
+    only: dict[str, Any] | None = None,
 ) -> Evaluation:
     """Train on `rows`, a table with the split's columns, as a user who had only `rows` would.
 
     The scale of its `weights` is one more setting. The full table has its own weights.
+    `only` keeps the grid to the settings that an earlier evaluation chose.
     """
     learner = as_learner(learner)
-    data = _Arrays(rows, split, scaled)
+    data = Arrays(rows, split, scaled)
     scales = weight_scales(split.train.weights if rows is split.train.rows else weights)
     points = [(own, scale) for own in learner.settings(grid) for scale in scales]
+    points = [point for point in points if _named(*point) == only] or points
     started = perf_counter()
     kind = learner.fits if len(points) > 1 and data.can_learn else SeparateFits
     fits = kind(data.train, data.labels, data.held)
@@ -64,17 +67,23 @@ def evaluate(
         model = learner.build(split.train.target.task, own, seed)
         if not data.can_learn:
             model = DummyClassifier() if data.target.classes else DummyRegressor()
-        started = perf_counter()
+        started, cpu_started = perf_counter(), process_time()
         with learning(learner.name, len(rows)):
             model = fits.fit(model, scales[scale])
             seconds = shared_seconds + perf_counter() - started
+            fitted_at = process_time()
             on_validation, on_test = data.predict(model, fits.inputs())
+        # What trying this point costs a search, which predicts no test row.
+        share = len(on_validation) / len(data.held)
+        cost = fitted_at - cpu_started + share * (process_time() - fitted_at)
         validation = prediction_scores(
             data.validation_truth, on_validation, split.validation_weights, more_metrics
         )
         test = prediction_scores(data.test_truth, on_test, split.test_weights, more_metrics)
-        settings = own | ({"weights": scale} if scale else {})
+        settings = _named(own, scale)
         lines[position] = [(settings, metric, validation[metric], test[metric]) for metric in test]
+        if grid in WIDE_GRIDS:
+            lines[position].append((settings, "seconds", cost, cost))
         loss = next(validation[metric] for metric in validation if metric in LOWER_IS_BETTER)
         best.append(((loss, position), settings, test, on_validation, on_test, seconds))
         best = [min(best, key=lambda fit: fit[0])]
@@ -92,7 +101,11 @@ def evaluate(
     )
 
 
-class _Arrays:
+def _named(own: dict[str, Any], scale: str) -> dict[str, Any]:
+    return own | ({"weights": scale} if scale else {})
+
+
+class Arrays:
     """The three sets of rows as matrices, encoded as the training rows alone dictate."""
 
     def __init__(self, rows: pd.DataFrame, split: Split, scaled: bool) -> None:

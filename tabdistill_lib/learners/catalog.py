@@ -14,7 +14,8 @@ from tabdistill_lib.errors import TabdistillError, unknown_name
 from tabdistill_lib.learners.fits import SeparateFits, SharedKernel
 from tabdistill_lib.tables.target import Task
 
-GridSize = Literal["compact", "paper", "none"]
+GridSize = Literal["compact", "paper", "none", "wide", "widest"]
+WIDE_GRIDS = ("wide", "widest")
 Grid = Mapping[str, Sequence[Any]]
 
 
@@ -22,7 +23,8 @@ Grid = Mapping[str, Sequence[Any]]
 class Learner:
     """Unfitted estimators by task.
 
-    `compact` is the part of the `paper` grid that counts most, and `none` is one plain fit.
+    `compact` is the part of the `paper` grid that counts most, and `none` is one plain fit. Only
+    XGBoost has the two wide grids, which are for studies of searching. Others take the paper's.
     """
 
     name: str
@@ -39,7 +41,8 @@ class Learner:
     def settings(self, grid: GridSize) -> list[dict[str, Any]]:
         if grid not in get_args(GridSize):
             raise unknown_name("grid", grid, get_args(GridSize))
-        return list(ParameterGrid(dict(self.grids.get(grid, {}))))
+        usual = self.grids.get("paper", {}) if grid in WIDE_GRIDS else {}
+        return list(ParameterGrid(dict(self.grids.get(grid, usual))))
 
     def build(self, task: Task, settings: Mapping[str, Any], seed: int) -> BaseEstimator:
         if task not in self.estimators:
@@ -61,6 +64,13 @@ def _both(classifier: type, regressor: type, **fixed: Any) -> dict[Task, BaseEst
 
 _PENALTIES: Grid = {"C": [0.01, 0.1, 1.0, 10.0]}
 _NEIGHBOURS: Grid = {"n_neighbors": [3, 9]}
+# 200 points, of which the first is XGBoost's defaults.
+_WIDE: Grid = {
+    "colsample_bytree": [1.0, 0.5],
+    "learning_rate": [0.3, 0.5, 0.15, 0.08, 0.04],
+    "max_depth": [6, 2, 3, 4, 9],
+    "min_child_weight": [1, 3, 10, 30],
+}
 
 # The first three grids are those of Florea and Barnoviciu's code. The MLP is paper B's.
 _LEARNERS = [
@@ -78,6 +88,8 @@ _LEARNERS = [
                 "min_child_weight": [1, 5],
                 "subsample": [0.8],
             },
+            "wide": _WIDE,
+            "widest": {**_WIDE, "reg_lambda": [1, 0.1, 3, 10, 30]},
         },
     ),
     Learner(

@@ -14,6 +14,7 @@ from tabdistill_lib.metrics.geometry import geometry
 from tabdistill_lib.metrics.prediction import RARE_CLASS_METRICS
 from tabdistill_lib.metrics.tailness import tailness
 from tabdistill_lib.study.cells import Cell, Line
+from tabdistill_lib.study.halving import halving
 
 
 @dataclass(frozen=True)
@@ -60,5 +61,6 @@ def _tailness(rows: pd.DataFrame, split: Split, seed: int) -> dict[str, float]:
 MEASURES = {
     "geometry": Measure(_geometry, version=1),
     "tailness": Measure(_tailness, version=2),
+    "halving": Measure(halving, version=1),
     "privacy": Measure(exposure, version=2),
 }

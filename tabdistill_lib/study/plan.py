@@ -59,15 +59,15 @@ def _of(part: Part, profile: Profile) -> Iterator[Planned]:
     for seed, dataset in product(part.seeds, part.datasets):
         source = Source(dataset, part.train_rows or 0, part.test_rows or 0)
         full = Cell(source, "table", FULL, "{}", 1.0, part.seeds[0] if part.full_once else seed)
-        yield from (Planned(part.name, "", cell) for cell in _measures(full, part, "geometry"))
+        yield from (Planned(part.name, "", cell) for cell in _measures(full, part, {"geometry"}))
         for each, ratio in product(profile.variants_of(part), part.ratios):
             options = json.dumps(each.options, sort_keys=True)
             table = Cell(source, "table", each.method, options, ratio, seed)
-            for cell in (table, *_measures(table, part, "tailness")):
+            for cell in (table, *_measures(table, part, {"tailness", "halving"})):
                 yield Planned(part.name, each.variant, cell)
 
 
-def _measures(table: Cell, part: Part, left_out: str) -> Iterator[Cell]:
+def _measures(table: Cell, part: Part, left_out: set[str]) -> Iterator[Cell]:
     for scaled, learners in ((True, part.learners), (False, part.unscaled_learners)):
         for learner in learners:
             yield replace(
@@ -78,4 +78,4 @@ def _measures(table: Cell, part: Part, left_out: str) -> Iterator[Cell]:
                 scaled=scaled,
                 rare_metrics=part.rare_metrics,
             )
-    yield from (replace(table, kind=kind) for kind in part.measures if kind != left_out)
+    yield from (replace(table, kind=kind) for kind in part.measures if kind not in left_out)

@@ -59,6 +59,13 @@ class OwnDataset(_Strict):
     read: Options = {}  # those of `read_table`
 
 
+class Noise(_Strict):
+    """Standard normal columns and a random class, for timing a method on a table's shape."""
+
+    training_rows: int = Field(ge=FEWEST_ROWS)
+    columns: int = Field(ge=1)
+
+
 class Part(_Strict):
     """Every combination of its lists. The full table and `random` are always among the methods."""
 
@@ -74,7 +81,7 @@ class Part(_Strict):
     unscaled_learners: list[str] = []
     grid: GridSize = "paper"
     rare_metrics: bool = False
-    measures: list[Literal["geometry", "tailness", "privacy"]] = []
+    measures: list[Literal["geometry", "tailness", "privacy", "halving"]] = []
     train_rows: RowCap = None
     test_rows: RowCap = None
 
@@ -93,7 +100,7 @@ class Profile(_Strict):
     about: str = ""
     timeout_minutes: float = Field(default=60, gt=0)
     options: dict[str, Options] = {}  # by method
-    datasets: dict[str, OwnDataset] = {}
+    datasets: dict[str, OwnDataset | Noise] = {}
     parts: list[Part] = Field(min_length=1)
     folder: Path = Path()  # where its files and its own methods' modules are
 
@@ -101,7 +108,8 @@ class Profile(_Strict):
         """As the folder `results` keeps it, with no path that holds only on this computer."""
         stored = self.model_dump(mode="json", exclude={"folder"})
         methods = [each.method for part in self.parts for each in self.variants_of(part)]
-        if self.datasets or any(":" in method for method in methods):
+        has_files = any(isinstance(each, OwnDataset) for each in self.datasets.values())
+        if has_files or any(":" in method for method in methods):
             stored["folder"] = os.path.relpath(self.folder.resolve(), results.resolve())
         return stored
 

@@ -13,7 +13,7 @@ from tabdistill_lib.evaluation.splits import HELD_OUT_SHARE, Split, make_split
 from tabdistill_lib.files import read_table
 from tabdistill_lib.study.cells import Source
 from tabdistill_lib.study.fingerprints import digest, table_hash
-from tabdistill_lib.study.profile import OwnDataset, Profile
+from tabdistill_lib.study.profile import Noise, OwnDataset, Profile
 from tabdistill_lib.tables.budget import stratified_sample
 from tabdistill_lib.tables.labelled import LabelledTable
 
@@ -27,9 +27,11 @@ class Loaded:
 
 
 def load_source(source: Source, profile: Profile | None = None) -> Loaded:
-    if profile is not None and source.dataset in profile.datasets:
-        return _load_file(source, profile.datasets[source.dataset], profile.folder)
-    return prepare(_load(source.dataset), source)
+    if profile is None or (own := profile.datasets.get(source.dataset)) is None:
+        return prepare(_load(source.dataset), source)
+    if isinstance(own, Noise):
+        return prepare(_noise(source.dataset, own), source)
+    return _load_file(source, own, profile.folder)
 
 
 def prepare(data: Dataset, source: Source) -> Loaded:
@@ -38,6 +40,14 @@ def prepare(data: Dataset, source: Source) -> Loaded:
     test = _capped(data, data.test, source.test_cap)
     how: dict[str, Any] = {"task": data.task, "kinds": data.kinds, "by_person": False}
     return _described(make_split(given, data.target, test=test, **how), data)
+
+
+def _noise(name: str, shape: Noise) -> Dataset:
+    rng, n_given = np.random.default_rng(0), round(shape.training_rows / (1 - HELD_OUT_SHARE))
+    table = pd.DataFrame(rng.standard_normal((n_given + 100, shape.columns))).add_prefix("x")
+    table["y"] = rng.integers(2, size=len(table))
+    about = "", "", "Random numbers, for timing alone.", f"{name} (random numbers)"
+    return Dataset(name, table[:n_given], table[n_given:], "y", "classification", {}, *about)
 
 
 def _load_file(source: Source, own: OwnDataset, folder: Path) -> Loaded:

@@ -103,7 +103,8 @@ def difference(recorded: Outcome, fresh: Outcome) -> float:
 
 
 def _values(outcome: Outcome) -> dict[tuple[str, ...], float]:
+    """All but the times, which no two runs share."""
     values: dict[tuple[str, ...], float] = {(name,): v for name, v in outcome.measures.items()}
     for settings, _, metric, validation, test in outcome.scores:
         values[settings, metric, "validation"], values[settings, metric, "test"] = validation, test
-    return values
+    return {name: v for name, v in values.items() if not any("seconds" in each for each in name)}

@@ -19,7 +19,7 @@ class KCenter(Selector):
     """Start anywhere, then keep adding the row farthest from those chosen (Gonzalez, 1985).
 
     `per_class` gives each class its share, as paper B does. `as_published` leaves the columns
-    unscaled, as paper A's code does.
+    unscaled, as paper A's code does. `plain_loop` gives the same rows slowly, as that code does.
     """
 
     traits = Traits(
@@ -32,20 +32,32 @@ class KCenter(Selector):
 
     per_class: bool = False
     as_published: bool = False
+    plain_loop: bool = False
 
     def _select(self, n_rows: int, rng: np.random.Generator) -> np.ndarray:
         points = self.problem_.matrix(scaled=not self.as_published)
+        traverse = _plain_loop if self.plain_loop else farthest_first
         if not self.per_class:
-            return farthest_first(points, n_rows, int(rng.integers(len(points))))
+            return traverse(points, n_rows, int(rng.integers(len(points))))
         members = members_of(self.problem_.strata)
         shares = split_budget(n_rows, np.bincount(self.problem_.strata))
         return np.concatenate(
             [
-                rows[farthest_first(points[rows], share, int(rng.integers(len(rows))))]
+                rows[traverse(points[rows], share, int(rng.integers(len(rows))))]
                 for rows, share in zip(members, shares, strict=True)
                 if share
             ]
         )
+
+
+def _plain_loop(points: np.ndarray, n_picks: int, start: int) -> np.ndarray:
+    """Measures every row's distance to every pick."""
+    picks, nearest = [start], np.full(len(points), np.inf)
+    for _ in progress(range(1, n_picks), "k-center"):
+        nearest = np.minimum(nearest, np.linalg.norm(points - points[picks[-1]], axis=1))
+        nearest[picks[-1]] = -1
+        picks.append(int(nearest.argmax()))
+    return np.array(picks)
 
 
 def farthest_first(points: np.ndarray, n_picks: int, start: int) -> np.ndarray:

@@ -53,3 +53,15 @@ def test_many_clusters_are_as_tight_as_scikit_learns():
     assert (
         inertia < 1.02 * KMeans(300, init="random", n_init=1, random_state=0).fit(points).inertia_
     )
+
+
+def test_k_means_as_published_clusters_columns_in_their_own_units():
+    rng = np.random.default_rng(0)
+    side = np.repeat([0, 1], 200)
+    table = pd.DataFrame({"wide": 1000 * rng.normal(size=400), "y": side})
+    table["narrow"] = side + rng.normal(size=400) / 100
+    gaps = [
+        np.ptp(distill(table, "y", n_rows=2, method="k-means", as_published=each).narrow)
+        for each in (False, True)
+    ]
+    assert gaps[0] > 0.9 and gaps[1] < 0.2

@@ -101,3 +101,12 @@ def test_facility_location_in_blocks_is_near_the_exact_one(monkeypatch):
     exact = cost("facility-location")
     monkeypatch.setattr(facility_location, "_EXACT_ROWS", 1000)
     assert exact < cost("facility-location") < 1.1 * exact < 0.7 * cost("random")
+
+
+@pytest.mark.parametrize("per_class", [False, True])
+def test_k_centers_plain_loop_gives_the_same_rows(mixed, per_class):
+    quick, plain = (
+        distill(mixed, "y", n_rows=40, method="k-center", per_class=per_class, plain_loop=each)
+        for each in (False, True)
+    )
+    assert quick.equals(plain)

@@ -71,6 +71,14 @@ def test_heuns_method_follows_a_gaussians_exact_path():
     torch.testing.assert_close(rows, noise * 80 * 2 / math.hypot(80, 2), rtol=0.01, atol=0)
 
 
+def test_churn_changes_the_path_and_keeps_the_distribution():
+    torch.manual_seed(0)
+    noise = torch.randn(20_000)
+    plain, churned = (heun_sample(lambda x, s: x * 4 / (4 + s**2), noise, 50, c) for c in (0, 1))
+    assert churned.std().item() == pytest.approx(2, rel=0.03)
+    assert torch.corrcoef(torch.stack([plain, churned]))[0, 1] < 0.9
+
+
 def test_the_cosine_schedule_keeps_half_midway():
     kept = cosine_schedule(1000)
     assert kept[[0, 500, 1000]].tolist() == pytest.approx([1, 0.4938, 0], abs=1e-4)

@@ -41,3 +41,9 @@ def test_a_gaussians_mean_and_covariance(name):
     made = make_method(name).fit(table, 2).sample(5000)
     np.testing.assert_allclose(made.mean(), mean, atol=0.15)
     np.testing.assert_allclose(made.cov(), covariance, atol=0.3)
+
+
+@pytest.mark.parametrize(("name", "batches"), [("ctgan", 3), ("tvae", 4)])
+def test_steps_are_updates_whatever_the_tables_size(two_classes, name, batches):
+    fitted = make_method(name, steps=12, batch_size=300).fit(two_classes, "y")
+    assert fitted.model_.epochs * batches == 12
