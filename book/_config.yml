@@ -6,11 +6,13 @@ execute:
   execute_notebooks: "off"  # papermill has executed them
 parse:
   myst_enable_extensions: [deflist, dollarmath]
-html:
-  use_download_button: false
 sphinx:
-  extra_extensions: [sphinx-mathjax-offline, sphinx.ext.autodoc, sphinx_click]
   config:
+    # Jupyter Book's own list has Thebe too, whose script throws an error on every page.
+    extensions:
+      [sphinx_togglebutton, sphinx_copybutton, myst_nb, jupyter_book, sphinx_external_toc,
+       sphinx_design, sphinx_book_theme, sphinx-mathjax-offline, sphinx.ext.autodoc, sphinx_click]
+    html_extra_path: [downloads]
     autodoc_typehints: none
     default_role: code
     myst_heading_anchors: 3

@@ -1,7 +1,14 @@
 format: jb-book
 root: index
 parts:
-  - caption: Paper A
+  - caption: The results
+    chapters:
+      - file: chapters/scorecard
+      - file: chapters/explore
+        sections:
+          - glob: datasets/*
+      - file: docs/glossary
+  - caption: The Comparison paper
     chapters:
       - file: chapters/introduction
       - file: chapters/learners
@@ -17,7 +24,7 @@ parts:
       - file: chapters/nature
       - file: chapters/duration
       - file: chapters/stability
-  - caption: Paper B
+  - caption: The Condensation paper
     chapters:
       - file: chapters/spaces
       - file: chapters/matching
@@ -31,10 +38,11 @@ parts:
       - file: chapters/against-random
       - file: chapters/protocol
       - file: chapters/our-methods
+      - file: chapters/rare-events
+      - file: chapters/for-a-learner
+      - file: chapters/large-tables
+      - file: chapters/tuning
       - file: chapters/choosing
-  - caption: Verdicts
-    chapters:
-      - file: chapters/scorecard
   - caption: Use it
     chapters:
       - file: chapters/distill

@@ -7,6 +7,7 @@ import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 import click
 import jupytext
@@ -15,10 +16,13 @@ import papermill
 import yaml
 from traitlets.config import Config
 
-from tabdistill_lib import TabdistillError
+from tabdistill_lib import TabdistillError, write_table
 from tabdistill_lib.api.inputs import open_input
+from tabdistill_lib.papers.analysis.every_result import every_result
+from tabdistill_lib.papers.chapters.dataset_pages import write_dataset_pages
 from tabdistill_lib.papers.chapters.live import SHARED_CELLS
-from tabdistill_lib.papers.chapters.recorded import open_results
+from tabdistill_lib.papers.chapters.recorded import open_results, stored
+from tabdistill_lib.papers.claims.scorecard import rulings, scorecard
 from tabdistill_lib.study.own_book import render
 from tabdistill_lib.tables.budget import check_size
 
@@ -31,8 +35,8 @@ _AT_ONCE = min(4, os.cpu_count() or 1)
 @click.option("--dataset", default="adult", envvar="DATASET")
 @click.option("--target", default=None, envvar="TARGET")
 @click.option("--ratio", default=0.05, envvar="RATIO")
-@click.option("--results", default=BOOK.parent / "results", envvar="RESULTS", type=Path)
-def build(dataset: str, target: str | None, ratio: float, results: Path) -> None:
+@click.option("--results", envvar="RESULTS", type=Path)
+def build(dataset: str, target: str | None, ratio: float, results: Path | None) -> None:
     try:
         check_size(ratio, None)
         source = open_input(dataset, target)
@@ -44,21 +48,37 @@ def build(dataset: str, target: str | None, ratio: float, results: Path) -> None
         dataset = str(Path(dataset).expanduser().resolve())
 
     # From nothing each time: an incremental build shows a warning only once.
-    for made in ("_build", "chapters", "docs"):
+    for made in ("_build", "chapters", "datasets", "docs", "downloads"):
         shutil.rmtree(BOOK / made, ignore_errors=True)
     shutil.copytree(DOCS, BOOK / "docs")
-    parameters = {"dataset": dataset, "target": target, "ratio": ratio}
-    parameters["results"] = str(results.expanduser().resolve())
+    parameters: dict[str, Any] = {"dataset": dataset, "target": target, "ratio": ratio}
+    if results:  # left out, a downloaded chapter finds the recorded study wherever it runs
+        parameters["results"] = str(results.expanduser().resolve())
     # A part's chapters share live cells, so they run in order, beside the other parts.
     with tempfile.TemporaryDirectory() as cells, ProcessPoolExecutor(_AT_ONCE) as pool:
         os.environ[SHARED_CELLS] = cells
         # tqdm misses notebook widgets, which the pages must not have.
         os.environ["PYTHONWARNINGS"] = "ignore:IProgress not found"
         parts = _parts()
-        list(pool.map(_execute_all, parts, [parameters] * len(parts)))
+        jobs = [pool.submit(_execute_all, part, parameters) for part in parts]
+        for job in [*jobs, pool.submit(_write_results, results)]:
+            job.result()
     if status := render(BOOK):
         sys.exit(status)
     click.echo(f"Wrote {BOOK / '_build' / 'html' / 'index.html'}")
+
+
+def _write_results(folder: Path | None) -> None:
+    """The datasets' pages, and the files that the book offers."""
+    record, downloads = open_results(folder), BOOK / "downloads"
+    write_dataset_pages(record, BOOK / "datasets")
+    downloads.mkdir()
+    write_table(scorecard(rulings(record)), downloads / "scorecard.csv")
+    write_table(every_result(record).round(4), downloads / "results.csv")
+    with ZipFile(downloads / "study.zip", "w") as archive:
+        for path in (folder or stored("results")).expanduser().iterdir():
+            if path.suffix in (".parquet", ".json"):
+                archive.write(path, f"study/{path.name}")
 
 
 def _execute_all(pages: list[str], parameters: dict[str, Any]) -> None:
@@ -88,6 +108,7 @@ def execute(script: Path, executed: Path, parameters: dict[str, Any]) -> None:
             cell.metadata.tags.append("remove-cell" if sets_parameters else "hide-input")
     # Widget state would make the pages fetch a script from outside.
     notebook.metadata.pop("widgets", None)
+    notebook.metadata.pop("papermill", None)  # it names folders of the computer that built the book
     nbformat.write(notebook, executed)
 
 

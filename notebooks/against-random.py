@@ -7,85 +7,131 @@
 # ---
 
 # %% [markdown]
-# # Against a random sample
+# # Does any method beat a random sample?
 #
-# Paper A ranks its methods against each other. A user's real alternative is a random sample,
-# stratified by class, which costs nothing. Here each method's **lead** is its score less that of a
-# random sample of the same size, on the same table with the same learner.
+# The [Comparison paper](../references.md#the-comparison-paper) ranks its methods against each
+# other, and finds the [coresets](../docs/glossary.md#coreset) best. A user's real alternative is a
+# [random sample](../docs/glossary.md#random-sample), which costs nothing and which the paper does
+# not try. Is any of its methods better than that?
 #
-# ## On one table
+# We measure each method's [lead](../docs/glossary.md#lead). That is its score minus the score of a
+# random sample of the same size, on the same dataset and with the same
+# [learner](../docs/glossary.md#learner).
 #
-# The score is {glue:text}`metric`, in points.
+# ## On one dataset
+#
+# Compare each row with the row `random`.
 
 # %% tags=["parameters"]
 dataset = "adult"
 target = None
 ratio = 0.05
-results = None  # a study's folder, in place of results/
+results = None  # a study's folder, in place of the recorded study
 
 # %%
+
+import pandas as pd
 from IPython.display import display
 
 from tabdistill_lib.papers.analysis.beyond import by_task, leads_over_random, main_scores, untuned
-from tabdistill_lib.papers.analysis.layouts import marked
-from tabdistill_lib.papers.analysis.lineups import LEARNERS_A, STUDY_A
-from tabdistill_lib.papers.chapters.findings import sides_sentence
+from tabdistill_lib.papers.analysis.layouts import (
+    marked,
+)
+from tabdistill_lib.papers.analysis.lineups import LEARNERS_A, PAPER_A, STUDY_A, UNSUPERVISED
+from tabdistill_lib.papers.chapters import findings
 from tabdistill_lib.papers.chapters.live import LIVE, Live
-from tabdistill_lib.papers.chapters.notes import Sentences, quote
+from tabdistill_lib.papers.chapters.notes import say
 from tabdistill_lib.papers.chapters.recorded import basis, open_results
 from tabdistill_lib.papers.chapters.sheets import live_table, sortable
+from tabdistill_lib.papers.chapters.wording import tally
 from tabdistill_lib.papers.figures.common import plot_bars, plot_trends
-from tabdistill_lib.papers.figures.ranks import plot_ranks
-from tabdistill_lib.study.views import ACCURACY_OR_R2, by_dataset, pick, scores
+from tabdistill_lib.study.views import (
+    ACCURACY_OR_R2,
+    by_dataset,
+    complete,
+    pick,
+    scores,
+)
 
 live = Live(dataset, target, ratio)
 run = live.run(STUDY_A, LEARNERS_A)
-quote(metric=live.metric)
-lines = pick(scores(run, LIVE), metric=ACCURACY_OR_R2)
-display(live.note(), live_table(lines))
+display(live.note())
+say(f"The score is {live.metric}, in points.")
+live_table(pick(scores(run, LIVE), metric=ACCURACY_OR_R2))
 
 # %% [markdown]
-# ## Across tables
+# ## The paper's seven methods
 #
-# The tables that `guided` was developed on are left out of this page's figures, and starred in its
-# last table.
+# Each bar is a mean lead over four sizes and three learners. We say that a method beat the random
+# sample when its black [interval](../docs/glossary.md#interval) lies wholly to the right of zero,
+# and that it did worse when the interval lies wholly to the left. The sentences under each figure
+# use those very intervals.
 
 # %%
 record = open_results(results)
-lines = untuned(main_scores(record))
-leads = {name: leads_over_random(own) for name, own in by_task(lines).items()}
-basis(record, "a")
+lines = {
+    "Accuracy": findings.comparison_lines(record),
+    "R²": complete(main_scores(record, task="regression", label=["random", *PAPER_A])),
+}
+basis(record, pd.concat(lines))
 
-# %% mystnb={"image": {"alt": "Each method's mean lead over a random sample, in accuracy and in R²."}, "figure": {"caption": "The mean lead over four sizes and three learners, with 95% intervals. Right of zero beats random."}}
-plot_bars(leads, "Lead over random, in points")
+# %% mystnb={"image": {"alt": "The mean lead of the paper's seven methods over a random sample, in accuracy and in R²."}, "figure": {"caption": "The mean lead over a random sample, with 95% intervals. Classification is on the left, and regression on the right."}}
+label = "Lead over a random sample, in points"
+leads = {name: leads_over_random(own) for name, own in lines.items()}
+plot_bars(leads, label)
 
 # %%
-Sentences([sides_sentence(name, own) for name, own in leads.items()])
+say(*(f"{name}: {tally(own)}" for name, own in leads.items()))
 
-# %% mystnb={"image": {"alt": "The methods' mean ranks over both tasks."}, "figure": {"caption": "Mean ranks by accuracy or R². A black bar joins methods that the tables cannot tell apart."}}
-plot_ranks(by_dataset(lines, "loss"))
+# %% [markdown]
+# ## The best candidates, size by size
+#
+# We now leave the generators out, and add `facility-location`, `k-medoids` and our own `guided`.
+# From here on we also leave out the datasets that we developed `guided` on. Look for lines that
+# stay above the dashed line, which is the random sample.
 
-# %% mystnb={"image": {"alt": "The lead over random against size, for the methods that keep real rows and for k-means."}, "figure": {"caption": "The lead by size, without the generators. The dashed line is random."}}
-near = pick(
-    lines, label=["guided", "facility-location", "k-medoids", "k-center", "leverage", "k-means"]
-)
-plot_trends(by_task(near), "lead", "Lead over random, in points", whiskers=False)
+# %%
+candidates = ["guided", *UNSUPERVISED, "k-means"]
+near = complete(untuned(main_scores(record, label=candidates)))
+basis(record, near)
+
+# %% mystnb={"image": {"alt": "The lead over a random sample against size, for the methods that keep real rows and for k-means."}, "figure": {"caption": "The mean lead at each size, over three learners."}}
+plot_trends(by_task(near), "lead", label, whiskers=False)
 
 # %% [markdown]
 # ## Without the cap on rows
 #
-# Where the study cuts a large table, its 5% is far fewer rows than the paper's. So the quicker
-# methods ran again on all rows, with XGBoost.
+# To save time, we cut the large datasets down with a [cap](../docs/glossary.md#cap), so our 5% is
+# far fewer rows than the paper's. Could that be why the methods do as they do? We ran the quicker
+# methods again on all rows, with XGBoost. If the cap does not matter, these bars lie on the same
+# side of zero as those above.
 
 # %%
-basis(record, "a-uncapped")
+whole = complete(untuned(main_scores(record, "a-uncapped", ratio=0.05)))
+basis(record, whole)
 
-# %% mystnb={"image": {"alt": "Five methods' leads over a random sample on whole tables."}, "figure": {"caption": "The lead at 5% of all training rows, with 95% intervals."}}
-whole = untuned(main_scores(record, "a-uncapped"))
-leads = {name: leads_over_random(own) for name, own in by_task(whole).items()}
-plot_bars(leads, "Lead over random, in points")
+# %% mystnb={"image": {"alt": "Five methods' leads over a random sample on uncut datasets."}, "figure": {"caption": "XGBoost's lead with 5% of all training rows, with 95% intervals."}}
+uncut = {name: leads_over_random(own) for name, own in by_task(whole).items()}
+plot_bars(uncut, label)
 
 # %%
-display(Sentences([sides_sentence(name, own) for name, own in leads.items()]))
-table = by_dataset(pick(scores(record, "a-uncapped"), metric=ACCURACY_OR_R2), "value")
-sortable(marked(record, table))
+say(*(f"{name}: {tally(own)}" for name, own in uncut.items()))
+
+# %% [markdown]
+# The table has XGBoost's accuracy or [R²](../docs/glossary.md#r-squared) on each uncut dataset, at
+# 5%. A star marks a dataset that we developed `guided` on.
+
+# %%
+each = pick(scores(record, "a-uncapped"), metric=ACCURACY_OR_R2, ratio=[0.05, 1.0])
+sortable(marked(record, by_dataset(each, "value")), "uncut")
+
+# %% [markdown]
+# ## What we learnt
+
+# %%
+say(
+    "By accuracy, this is how the paper's methods stand. "
+    + findings.comparison_against_random(record),
+    "None of those methods looks at the labels when it chooses rows, and ours does. "
+    + findings.guided_lead(record),
+)

@@ -7,65 +7,87 @@
 # ---
 
 # %% [markdown]
-# # Which method to choose
+# # Which method should I use?
 #
-# The study says where to start, and a comparison on your own table has the last word. Each answer
-# below is worked out from the study, by mean rank, on tables that our methods were not developed
-# on.
+# The [Comparison paper](../references.md#the-comparison-paper) recommends `leverage`, and the
+# [Condensation paper](../references.md#the-condensation-paper) recommends
+# [matching](../docs/glossary.md#matching). What does our study recommend? It can only say where to
+# start, because datasets differ. A comparison on your own table has the last word.
+#
+# ## By what you need
+#
+# For each need, we name the method with the largest mean [lead](../docs/glossary.md#lead) over a
+# [random sample](../docs/glossary.md#random-sample), in [accuracy](../docs/glossary.md#accuracy) or
+# [R²](../docs/glossary.md#r-squared). Unless a line says otherwise, that is a mean over four sizes
+# and three [learners](../docs/glossary.md#learner). We leave out the datasets that we developed our
+# own methods on.
 
 # %% tags=["parameters"]
 dataset = "adult"
 target = None
 ratio = 0.05
-results = None  # a study's folder, in place of results/
+results = None  # a study's folder, in place of the recorded study
 
 # %%
+
 import pandas as pd
 from IPython.display import display
 
 from tabdistill_lib import compare
-from tabdistill_lib.papers.analysis.beyond import leads_over_random, untuned
-from tabdistill_lib.papers.chapters.findings import advice
+from tabdistill_lib.papers.analysis.beyond import (
+    leads_over_random,
+    main_scores,
+    untuned,
+)
+from tabdistill_lib.papers.analysis.lineups import GENERATORS_A, UNSUPERVISED
+from tabdistill_lib.papers.chapters import findings
 from tabdistill_lib.papers.chapters.live import Live
-from tabdistill_lib.papers.chapters.notes import Sentences
+from tabdistill_lib.papers.chapters.notes import Sentences, say
 from tabdistill_lib.papers.chapters.recorded import basis, open_results
 from tabdistill_lib.papers.figures.common import plot_heat
 from tabdistill_lib.report.style import METRIC_NAMES
-from tabdistill_lib.study.views import pick, scores, small
+from tabdistill_lib.study.views import complete, pick, scores, small
 
 record = open_results(results)
-display(basis(record, "a", "a-uncapped"), Sentences(advice(record)))
+lines = complete(untuned(main_scores(record)))
+needs = {
+    "For a classification": pick(lines, task="classification"),
+    "For a regression": pick(lines, task="regression"),
+    "To keep half of the rows": pick(lines, ratio=0.5),
+    "For an SVM": pick(lines, learner="svm"),
+    "Among the methods that choose real rows without their labels": pick(lines, label=UNSUPERVISED),
+    "Among the generators": pick(lines, label=GENERATORS_A),
+}
+display(basis(record, lines), Sentences([findings.best_for(*each) for each in needs.items()]))
 
 # %% [markdown]
-# Two things no score shows. Rows that were chosen for training are no sample for estimating
-# statistics: take `random` for that. And no method here guarantees privacy.
-#
 # ## By what you measure
 #
-# Each method's mean lead over a random sample. A method can gain accuracy and lose the rare
-# classes, or the reverse.
+# A method can gain accuracy and yet neglect a rare class, or give worse probabilities. Find the
+# column of the score that you care about, and look for blue cells in it. The lead is turned round
+# for the [Brier score](../docs/glossary.md#brier-score), so that blue is always better.
 
-# %% mystnb={"image": {"alt": "The mean lead over a random sample, for each method and metric."}, "figure": {"caption": "The mean lead over four sizes and three learners, in points. Blue is better than random."}}
-lines = untuned(
-    small(
-        pick(scores(record, "a"), metric=["accuracy", "balanced_accuracy", "auroc", "brier", "r2"])
-    )
-)
+# %% mystnb={"image": {"alt": "The mean lead over a random sample, for each method and metric."}, "figure": {"caption": "The mean lead over four sizes and three learners, in points."}}
+metrics = ["accuracy", "balanced_accuracy", "auroc", "brier", "r2"]
+every = pick(small(scores(record, "a")), metric=metrics, dataset=list(lines.dataset.unique()))
 leads = {
     METRIC_NAMES[name]: leads_over_random(own).dropna().mean()
-    for name, own in lines.groupby("metric", sort=False)
+    for name, own in every.groupby("metric", sort=False)
 }
-plot_heat(pd.DataFrame(leads), "Lead over random, in points", reach=8, layout=".1f")
+plot_heat(pd.DataFrame(leads), "Lead over a random sample, in points", reach=8, layout=".1f")
 
 # %% [markdown]
 # ## Ask your own table
+#
+# This command compares three methods on your file, and writes a report.
 #
 # ```sh
 # tabdistill compare my.csv --target churn \
 #     --methods guided,k-means,leverage -o report.html
 # ```
 #
-# The same comparison on this build's table. Its recommendation rests on the validation rows.
+# Here is the same comparison on this book's live dataset. It opens with a recommendation, which
+# rests on the [validation rows](../docs/glossary.md#training-validation-and-test-rows).
 
 # %%
 live = Live(dataset, target, ratio)
@@ -82,7 +104,20 @@ comparison = compare(
     repeats=2,
     privacy=False,
 )
-display(live.note(), Sentences([str(comparison.recommendation)]))
+advice = comparison.recommendation
+display(live.note())
+say(advice.headline, " ".join(advice.details))
+
+# %% [markdown]
+# In the figure, look for the smallest size at which a method's line comes near enough to the dashed
+# line for your purpose.
 
 # %% mystnb={"image": {"alt": "Test scores of four methods against size, with the full table as a dashed line."}, "figure": {"caption": "XGBoost's test scores, with 95% intervals over test rows and two seeds."}}
 comparison.plot()
+
+# %% [markdown]
+# ## What we learnt
+#
+# Always try a random sample too, because it is free and hard to beat. Two things show in no score.
+# Rows that were chosen for training are no sample for estimating statistics, so take `random` for
+# that. And no method here guarantees [privacy](privacy.ipynb).

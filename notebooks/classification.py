@@ -7,111 +7,165 @@
 # ---
 
 # %% [markdown]
-# # Classification
+# # Which method keeps the most accuracy?
 #
-# *Paper A, section 6.7.1, Tables 10 to 13 and Figures 2 to 4.* This is the paper's main result.
-# With $b_i$ the full table's score on dataset $i$, and $d_i$ the small one's, it sums the losses in
-# two ways:
+# *This chapter follows section 6.7.1, Tables 10 to 13 and Figures 2 to 4 of the [Comparison
+# paper](../references.md#the-comparison-paper).*
 #
-# $$\mathrm{SD} = \sum_i (b_i - d_i) \qquad \mathrm{SND} = \sum_i \frac{b_i - d_i}{b_i}$$
+# This is the paper's main question. It shrinks each classification dataset to 50%, 25%, 10% and 5%
+# of its rows, trains three [learners](../docs/glossary.md#learner) on each [small
+# table](../docs/glossary.md#small-table), and measures the [accuracy](../docs/glossary.md#accuracy)
+# that is lost.
 #
-# Smaller is better, and the full table has zero. Balanced accuracy is the mean of the classes'
-# recalls, so it also counts the rare classes that accuracy forgives.
+# The paper finds that the two [coresets](../docs/glossary.md#coreset) lose least, with `leverage`
+# best overall and `k-center` best at half size. It finds `k-means` by far the worst, the Gaussian
+# generators poor, and `tvae` better than `ctgan`. Even its best method loses about 4% of the
+# accuracy at half size, and 12.5% at the smallest size.
 #
-# ## On one table
+# ## On one dataset
 #
-# Accuracy in points, with the compact grids.
+# The table gives each learner's accuracy, in [points](../docs/glossary.md#point). Compare each
+# method with the first two rows, which are the [full table](../docs/glossary.md#full-table) and a
+# [random sample](../docs/glossary.md#random-sample).
 
 # %% tags=["parameters"]
 dataset = "adult"
 target = None
 ratio = 0.05
-results = None  # a study's folder, in place of results/
+results = None  # a study's folder, in place of the recorded study
 
 # %%
+
 from IPython.display import display
 
-from tabdistill_lib.papers.analysis.beyond import mean_loss, untuned
-from tabdistill_lib.papers.analysis.layouts import every_score
-from tabdistill_lib.papers.analysis.lineups import LEARNERS_A, STUDY_A
+from tabdistill_lib.papers.analysis.lineups import CORESETS, GAUSSIAN, LEARNERS_A, NEURAL, STUDY_A
 from tabdistill_lib.papers.analysis.paper_a import sums
+from tabdistill_lib.papers.chapters.cards import count_of, verdicts
 from tabdistill_lib.papers.chapters.departures import updates_of
 from tabdistill_lib.papers.chapters.live import LIVE, Live
-from tabdistill_lib.papers.chapters.notes import quote
-from tabdistill_lib.papers.chapters.recorded import basis, open_results, verdicts
-from tabdistill_lib.papers.chapters.sheets import live_table, short, sortable
+from tabdistill_lib.papers.chapters.notes import say
+from tabdistill_lib.papers.chapters.recorded import basis, open_results
+from tabdistill_lib.papers.chapters.sheets import live_table, short
+from tabdistill_lib.papers.chapters.wording import listed
 from tabdistill_lib.papers.figures.common import plot_bars, plot_trends
-from tabdistill_lib.papers.figures.ranks import plot_ranks
-from tabdistill_lib.study.views import by_dataset, pick, scores, small
+from tabdistill_lib.study.views import (
+    by_dataset,
+    complete,
+    mean_of,
+    pick,
+    scores,
+    small,
+)
 
 live = Live(dataset, target, ratio, task="classification")
 run = live.run(STUDY_A, LEARNERS_A)
 display(live.note(), live_table(pick(scores(run, LIVE), metric="accuracy")))
 
 # %% [markdown]
-# ## Across tables
+# ## Across datasets
 #
-# All figures are means over the three learners. `guided` was developed on some of these tables, so
-# it joins only the ranks, which leave those out.
+# We now average the [loss](../docs/glossary.md#loss) over the datasets and the three learners.
+# Besides accuracy we show [balanced accuracy](../docs/glossary.md#balanced-accuracy), which also
+# notices when a rare class is ignored. Our own method is left out here, because we developed it on
+# some of these datasets.
 
 # %%
 record = open_results(results)
 lines = small(scores(record, "a"))
 others = lines[lines.method != "guided"]
 both = {
-    "Accuracy": pick(others, metric="accuracy"),
-    "Balanced accuracy": pick(others, metric="balanced_accuracy"),
+    "Accuracy": complete(pick(others, metric="accuracy")),
+    "Balanced accuracy": complete(pick(others, metric="balanced_accuracy")),
 }
-basis(record, "a")
-
-# %% mystnb={"image": {"alt": "Bars of each method's mean loss of accuracy and of balanced accuracy."}, "figure": {"caption": "The mean loss over the four sizes, which is SD over the number of tables, with 95% intervals. They mostly show how much tables differ. Paired comparisons, below, are far sharper."}}
-plot_bars({name: by_dataset(own, "loss") for name, own in both.items()}, "Loss, in points")
-
-# %% mystnb={"image": {"alt": "Each method's relative loss against the share of rows kept."}, "figure": {"caption": "The mean relative loss, which is SND over the number of tables. The dashed line is the full table."}}
-plot_trends(both, "relative_loss", "Loss, in % of the full table's score", whiskers=False)
-
-# %% mystnb={"image": {"alt": "The methods' mean ranks by accuracy."}, "figure": {"caption": "Mean ranks by accuracy. A black bar joins methods that the tables cannot tell apart. Tables that guided was developed on are left out."}}
-plot_ranks(by_dataset(untuned(pick(lines, metric="accuracy")), "loss"))
+basis(record, both["Accuracy"])
 
 # %% [markdown]
-# ### SD and SND of accuracy
+# In the first figure, a shorter bar is better. The black lines are 95%
+# [intervals](../docs/glossary.md#interval), and they are long mainly because some datasets lose
+# much more than others. Two methods can therefore differ clearly even where their lines overlap.
+# The verdicts compare methods within each dataset, which is far more precise.
+
+# %% mystnb={"image": {"alt": "Bars of each method's mean loss of accuracy and of balanced accuracy."}, "figure": {"caption": "The mean loss over the four sizes, with 95% intervals."}}
+plot_bars({name: by_dataset(own, "loss") for name, own in both.items()}, "Loss, in points")
+
+# %% [markdown]
+# The second figure shows the loss at each size. A line that falls towards the right belongs to a
+# method that makes use of more rows. A line that stays high belongs to a method whose rows are poor
+# however many there are.
+
+# %% mystnb={"image": {"alt": "Each method's loss against the share of rows kept."}, "figure": {"caption": "The mean loss at each size. The dashed line at zero is the full table."}}
+plot_trends(both, "loss", "Loss, in points", whiskers=False)
+
+# %% [markdown]
+# ### The paper's own summary
 #
-# Sums over {glue:text}`n` tables.
+# The paper adds the losses up, where we average them. With $b_i$ for the full table's score on
+# dataset $i$, and $d_i$ for the small table's, its *sum of differences* (SD) and *sum of normalised
+# differences* (SND) are:
+#
+# $$\mathrm{SD} = \sum_i (b_i - d_i) \qquad \mathrm{SND} = \sum_i \frac{b_i - d_i}{b_i}$$
+#
+# Smaller is better. Scores count from 0 to 1 here, and not in points. These are the sums for
+# accuracy:
 
 # %%
-quote(n=len(by_dataset(both["Accuracy"], "loss").dropna()))
 short(sums(both["Accuracy"]), 2)
 
 # %% [markdown]
-# ### SD and SND of balanced accuracy
+# These are the sums for balanced accuracy:
 
 # %%
 short(sums(both["Balanced accuracy"]), 2)
 
 # %% [markdown]
-# ### Every score
+# ## Did the networks train for long enough?
 #
-# Accuracy in points.
+# A neural generator that is stopped early learns next to nothing, and would lose for that reason
+# alone. So we trained both networks for three different numbers of
+# [updates](../docs/glossary.md#epoch) on one dataset. If a network's place in the table is the same
+# for the two longest runs, more training would hardly change the verdicts.
 
 # %%
-sortable(every_score(record, pick(lines, metric="accuracy")))
+trained = pick(scores(record, "a-updates"), metric="accuracy")
+table = by_dataset(trained, "value").mean().sort_values(ascending=False)
+display(basis(record, pick(trained, method=NEURAL)))
+say(
+    f"In the main comparison, `ctgan` trained for {updates_of(record, 'ctgan', 'classification').median():,.0f} "
+    "updates. The rows below that name no number of updates are those runs."
+    if len(table)
+    else ""
+)
+if len(table):
+    display(
+        short(
+            table.rename({"full": "full table"}).to_frame("XGBoost's accuracy, mean over the sizes")
+        )
+    )
 
 # %% [markdown]
 # ## Verdicts
 #
-# The sizes of the losses can be checked without trusting any method's code: a random half loses
-# {glue:text}`half`% of accuracy, and a random 5% loses {glue:text}`twentieth`%.
-#
-# Read the verdicts on `ctgan` and `tvae` with care. An epoch is one update for every 500 rows, so
-# here `ctgan` got a median of {glue:text}`updates` updates. With SDV's defaults, a table of 30,000
-# rows gives it 18,000. A network with few updates may learn next to nothing, and the verdicts hold
-# only for this run's sizes.
+# Each card gives one claim of the paper, our test of it, and the result. [The
+# scorecard](scorecard.ipynb) explains the five possible verdicts.
 
 # %%
-sample = pick(both["Accuracy"], label="random")
-quote(
-    half=mean_loss(pick(sample, ratio=0.5), "relative_loss"),
-    twentieth=mean_loss(pick(sample, ratio=0.05), "relative_loss"),
-    updates=f"{updates_of(record, 'ctgan').median():,.0f}",
+cards = verdicts(record, "classification")
+cards
+
+# %% [markdown]
+# ## What we learnt
+
+# %%
+losses = by_dataset(both["Accuracy"], "loss")
+families = {"coresets": CORESETS, "Gaussian generators": GAUSSIAN, "neural generators": NEURAL}
+means = [f"{mean_of(losses, own).mean():.1f} for the {name}" for name, own in families.items()]
+say(
+    f"Averaged over the four sizes, the loss of accuracy in points was {listed(means)}. It was "
+    f"{losses['k-means'].mean():.1f} for `k-means`, and {losses['random'].mean():.1f} for a random "
+    f"sample. Of the paper's claims in this chapter, {count_of(cards.rulings)}."
 )
-verdicts(record, "classification")
+
+# %% [markdown]
+# A ranking among the methods does not say whether any of them is worth using. [A later
+# chapter](against-random.ipynb) asks that, and [Explore the results](explore.ipynb) has every
+# single score.

@@ -7,11 +7,11 @@
 # ---
 
 # %% [markdown]
-# # Dataset credits
+# # Credits for the datasets
 #
-# The people who collected and published each table. Four ship with the package, under CC BY 4.0:
-# `adult`, `magic`, `wine_quality_red` and `airfoil`. The study's results hold scores and summary
-# measures, and no row of any table.
+# This study rests on the people who collected and published these datasets. Four of them ship with
+# the library, under the licence CC BY 4.0: `adult`, `magic`, `wine_quality_red` and `airfoil`. The
+# stored results hold only scores and summary measures, and no row of any dataset.
 
 # %% tags=["parameters"]
 dataset = "adult"
@@ -19,7 +19,9 @@ target = None
 ratio = 0.05
 
 # %%
+
+
 from tabdistill_lib.datasets import catalog
 from tabdistill_lib.papers.chapters.sheets import sortable
 
-sortable(catalog()[["name", "credit", "licence", "source"]])
+sortable(catalog()[["name", "credit", "licence", "source"]], "credits")

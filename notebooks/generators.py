@@ -7,89 +7,147 @@
 # ---
 
 # %% [markdown]
-# # Matching against generators
+# # Does matching beat the generators?
 #
-# *Paper B, section 4.1 and Table 2.* A generator learns the whole distribution, and a few rows
-# drawn from it are at best a random sample. The paper argues that matching gives better rows,
-# sooner, with far fewer parameters.
+# *This chapter follows section 4.1 and Table 2 of the [Condensation
+# paper](../references.md#the-condensation-paper).*
 #
-# `tabsyn`, `tabddpm`, `stasy`
-# : Diffusion models: in the autoencoder's latent space, on numbers and categories apart, and on one-hot rows.
+# A [generator](../docs/glossary.md#generator) learns to imitate a whole dataset, so a few rows
+# drawn from it are at best like a [random sample](../docs/glossary.md#random-sample).
+# [Matching](../docs/glossary.md#matching) shapes each row for training. Does it train better models
+# than a generator does, given as many rows?
+#
+# The paper finds that it does, by a wide margin. It also finds that matching makes its table 5.5
+# times faster, trains 15.5 times fewer parameters, and is 100 times faster to put to use. Its
+# rivals are these four generators:
+#
+# `tabsyn`, `tabddpm` and `stasy`
+# : These are *diffusion* models, which learn to turn random noise into rows, one small step at a
+#   time. `tabsyn` does so in the [latent space](../docs/glossary.md#latent-space), and the other
+#   two on the table's own columns.
 #
 # `great`
-# : A language model, fine-tuned on rows written as sentences.
+# : This is GReaT, a language model that is trained on rows written as sentences, such as "age is
+#   39, job is clerk".
 #
-# ## On one table
+# ## On one dataset
 #
-# The score is {glue:text}`metric`. `great` needs a download and many minutes, so it is left out
-# here.
+# Compare each method with the [full table](../docs/glossary.md#full-table) and the random sample in
+# the first two rows. We leave `great` out here, because it needs a download and many minutes.
 
 # %% tags=["parameters"]
 dataset = "adult"
 target = None
 ratio = 0.05
-results = None  # a study's folder, in place of results/
+results = None  # a study's folder, in place of the recorded study
 
 # %%
+
 from IPython.display import display
 
+from tabdistill_lib.papers.analysis.beyond import leads_over_random
 from tabdistill_lib.papers.analysis.layouts import cost_table
-from tabdistill_lib.papers.analysis.lineups import DIFFUSION, GENERATORS, MATCHING
-from tabdistill_lib.papers.analysis.paper_b import aurocs, beside_published, costs
+from tabdistill_lib.papers.analysis.lineups import (
+    DIFFUSION,
+    GENERATORS,
+    MATCHING,
+    MATCHING_FROM_REAL,
+)
+from tabdistill_lib.papers.analysis.paper_b import (
+    PARTS,
+    aurocs,
+    beside_published,
+    costs,
+    where_great_learns,
+)
+from tabdistill_lib.papers.analysis.samples import Mean
+from tabdistill_lib.papers.chapters.cards import count_of, verdicts
 from tabdistill_lib.papers.chapters.live import LIVE, Live
-from tabdistill_lib.papers.chapters.notes import Sentences, quote
-from tabdistill_lib.papers.chapters.recorded import basis, open_results, verdicts
+from tabdistill_lib.papers.chapters.notes import say
+from tabdistill_lib.papers.chapters.recorded import basis, open_results
 from tabdistill_lib.papers.chapters.sheets import live_table, sortable
+from tabdistill_lib.papers.chapters.wording import as_code, standing, tally
 from tabdistill_lib.papers.figures.common import plot_bars
-from tabdistill_lib.report.figures import percent
-from tabdistill_lib.study.views import by_dataset, pick
+from tabdistill_lib.study.views import (
+    complete,
+    mean_of,
+    pick,
+)
 
 live = Live(dataset, target, ratio)
 run = live.run([*MATCHING, *DIFFUSION], ["mlp", "xgboost"], grid="none")
-quote(metric=live.ranking_metric)
-display(live.note(), live_table(aurocs(run, LIVE)))
+display(live.note())
+say(f"The score is {live.ranking_metric}, in points.")
+live_table(aurocs(run, LIVE))
 
 # %% [markdown]
-# ## Scores across tables
+# ## Scores across datasets
+#
+# Each bar is a method's [lead](../docs/glossary.md#lead) over a random sample. The paper expects
+# the generators to lie near zero, and matching to lie far to the right.
 
 # %%
 record = open_results(results)
-lines = pick(aurocs(record), learner="mlp", label=["random", *MATCHING, *DIFFUSION])
-basis(record, "b")
+every = pick(aurocs(record, PARTS), learner="mlp", ratio=[0.05, 0.1])
+lines = complete(pick(every, label=[*MATCHING_FROM_REAL, *DIFFUSION]))
+basis(record, lines)
 
-# %% mystnb={"image": {"alt": "The loss of matching, the diffusion generators and a random sample, at 5% and 10%."}, "figure": {"caption": "The MLP's loss beside the full table, with 95% intervals, on the tables where all of these ran."}}
-tables = {f"At {percent(r)}": by_dataset(pick(lines, ratio=r), "loss") for r in (0.05, 0.1)}
-plot_bars(tables, "Loss of AUROC, in points")
+# %% mystnb={"image": {"alt": "The lead of matching and of the diffusion generators over a random sample."}, "figure": {"caption": "The MLP's lead over a random sample at 5% and 10%, with 95% intervals."}}
+leads = leads_over_random(lines)
+plot_bars({"": leads}, "Lead over a random sample, in points of AUROC")
 
 # %% [markdown]
-# Beside the paper's Table 2. "Unscaled" is our MLP on columns in their own units.
+# The table sets our scores beside the paper's Table 2. Matching starts from real rows here. "Ours,
+# unscaled" is our MLP on columns in their own units.
 
 # %%
 table = beside_published(record, [*MATCHING, *GENERATORS, "guided-synthetic"], ["mlp"])
-with_generators = pick(table, method=GENERATORS).dataset
-sortable(pick(table, ratio=["5%", "10%"], dataset=list(with_generators)))
+with_generators = list(pick(table, method=GENERATORS).dataset)
+sortable(pick(table, kept=["5%", "10%"], dataset=with_generators), "generators")
+
+# %% [markdown]
+# A language model that is trained briefly may write valid rows without learning how the target
+# depends on them. Beating such a model would show nothing, so we count a dataset only if `great`
+# learnt its target there.
 
 # %%
-notes = pick(record.cells, part="b", method="great", kind="table", ratio=0.1, seed=0, status="done")
-Sentences([f"great, on {line.dataset} at 10%: {line.notes}" for line in notes.itertuples()])
+tried = pick(every, method="great").dataset.unique()
+say(
+    f"We ran `great` on {as_code(tried)}. It learnt the target on {as_code(where_great_learns(record))}."
+    if len(tried)
+    else "The stored study has no results for `great` yet."
+)
 
 # %% [markdown]
 # ## Time and size
 #
-# At 10%, in CPU seconds. **Synthesis** trains a generator or matches one table, with the
-# autoencoder if it needs one. **Deployment** samples the generator, and trains and scores the MLP.
-# Matching's parameters are the values of its latent points, as the paper counts them.
+# The table gives the paper's three costs, at 10% of the rows. *Synthesis* is the CPU seconds to
+# train a generator or to match one table, with the autoencoder if it needs one. *Deployment* is the
+# seconds to draw the rows, if that is needed, and to train and score the MLP. The *parameters* of
+# matching are the values of its made-up points.
 #
-# The paper timed a GPU, with generators of about ten million weights. Smaller, shorter-trained
-# models shift these ratios, so they say what our defaults cost, and only loosely test the paper's
-# figure.
+# The paper timed a GPU, with generators of about ten million weights. Our generators are smaller
+# and train for less long, so these times test its figures only loosely.
 
 # %%
-table = pick(costs(record), ratio=0.1, label=["random", *MATCHING, *GENERATORS, "guided-synthetic"])
-sortable(cost_table(record, pick(table, dataset=list(pick(table, label=GENERATORS).dataset))))
+table = pick(costs(record, PARTS), ratio=0.1, label=["random", *MATCHING_FROM_REAL, *GENERATORS])
+table = pick(table, dataset=list(pick(table, label=GENERATORS).dataset))
+sortable(cost_table(record, table), "costs", 2)
 
 # %% [markdown]
 # ## Verdicts
 
 # %%
-verdicts(record, "generators")
+cards = verdicts(record, "generators")
+cards
+
+# %% [markdown]
+# ## What we learnt
+
+# %%
+ahead = Mean(mean_of(leads, MATCHING_FROM_REAL) - mean_of(leads, DIFFUSION)).interval()
+say(
+    f"Averaged over its three methods, {standing('matching', ahead, 'the diffusion generators')}. "
+    + tally(leads),
+    f"Of the paper's claims in this chapter, {count_of(cards.rulings)}.",
+)

@@ -7,34 +7,49 @@
 # ---
 
 # %% [markdown]
-# # The pipeline and the learners
+# # How a small table is scored
 #
-# *Paper A, section 3 and Figure 1.* Every score in this book comes from the same four steps.
+# *This chapter follows section 3 and Figure 1 of the [Comparison
+# paper](../references.md#the-comparison-paper).*
 #
-# 1. The table is split once, into training, validation and test rows.
-# 2. A method sees the training rows alone, and makes a table of the given share of them.
-# 3. A learner trains on that table at every point of its grid. Validation rows choose one point.
-# 4. That model's test score is set against the same learner's on all training rows.
+# How do we tell whether a [small table](../docs/glossary.md#small-table) is a good one? The paper
+# trains a model on it, and compares that model with one that was trained on all rows. Every score
+# in this book comes from the same four steps.
 #
-# The paper has no validation rows: its code reports each grid's best score on the test rows. We
-# store both scores at every point, so [the same fits give both figures](protocol.ipynb). The
-# validation rows are real and stay the same at every size, which is a help that someone who holds
-# only the small table would lack.
+# 1. We split the dataset once, into [training, validation and test
+#    rows](../docs/glossary.md#training-validation-and-test-rows).
+# 2. A [method](../docs/glossary.md#method) sees only the training rows, and makes a small table
+#    from them.
+# 3. A [learner](../docs/glossary.md#learner) trains on that table with each of the settings in its
+#    [grid](../docs/glossary.md#grid). The validation rows choose one setting.
+# 4. We score the chosen model on the test rows, and compare it with the same learner trained on all
+#    training rows.
 #
-# ## The learners
+# The paper has no validation rows. Its code reports the best score that any setting reaches on the
+# test rows, which makes every score look a little better than it is. We store both scores for every
+# setting, so we can [give both figures](protocol.ipynb).
+#
+# Our validation rows are real, and are the same at every size. Someone who holds only the small
+# table would not have that help.
+#
+# ## The three learners
 #
 # Random forest
-# : The mean of 50 trees, each grown on a draw of the rows, with a draw of the columns at each split.
+# : It averages 50 decision trees. Each tree grows on a random draw of the rows, and considers a
+#   random draw of the columns at each split.
 #
 # XGBoost
-# : A sum of 100 trees, $F_t = F_{t-1} + \eta f_t$, each fitted to what the earlier ones still get wrong.
+# : It adds up 100 trees. Each new tree is fitted to what the earlier ones still get wrong, and is
+#   multiplied by a *learning rate* before it is added.
 #
 # SVM
-# : A margin classifier or regressor with the kernel $k(x, z) = \exp(-\gamma \lVert x - z \rVert^2)$ and the
-#   penalty $C$.
+# : A support vector machine predicts from the similarity of two rows $x$ and $z$, which is
+#   $\exp(-\gamma \lVert x - z \rVert^2)$. A larger $\gamma$ (gamma) makes it look only at nearer
+#   rows. A larger penalty $C$ makes it follow the training rows more closely.
 #
-# The grids are those of the paper's code. That code does not run as published, so the paper's own
-# runs may have differed.
+# The table lists the settings that each learner tries, in every combination. They come from the
+# paper's code. That code does not run as it was published, so the paper's own runs may have
+# differed.
 
 # %% tags=["parameters"]
 dataset = "adult"
@@ -42,6 +57,7 @@ target = None
 ratio = 0.05
 
 # %%
+
 import pandas as pd
 from IPython.display import display
 
@@ -49,7 +65,7 @@ from tabdistill_lib.learners.catalog import LEARNERS
 from tabdistill_lib.papers.analysis.beyond import tuning_gain
 from tabdistill_lib.papers.analysis.lineups import LEARNERS_A
 from tabdistill_lib.papers.chapters.live import LIVE, Live
-from tabdistill_lib.papers.chapters.notes import quote
+from tabdistill_lib.papers.chapters.notes import say
 from tabdistill_lib.papers.chapters.sheets import short
 from tabdistill_lib.report.tables import Shown
 
@@ -61,17 +77,29 @@ grids = [
 Shown(pd.DataFrame(grids, columns=["learner", "setting", "values"]), index=False)
 
 # %% [markdown]
-# ## One pass through it
+# ## The four steps on one dataset
 #
-# Each learner runs over its whole grid. The table gives the test {glue:text}`metric`, in points, of
-# the setting that the validation rows chose, and the best that the test rows would have offered.
+# Each learner now runs through its whole grid, once on the full table and once on a random sample.
+# Compare the two columns. The first is the honest score, and the second is what the paper's way of
+# choosing would report.
 
 # %%
 live = Live(dataset, target, ratio)
 run = live.run([], LEARNERS_A, grid="paper")
 lines = tuning_gain(run, LIVE).set_index(["learner", "label"]).sort_index()
-quote(metric=live.metric)
 table = pd.DataFrame(
-    {"chosen on validation": lines.value, "best on test": lines.value + lines.gain}
+    {"chosen on validation rows": lines.value, "best on test rows": lines.value + lines.gain}
 )
-display(live.note(), short(table))
+display(live.note())
+say(f"The score is {live.metric} on the test rows, in points.")
+short(table)
+
+# %% [markdown]
+# ## What we learnt
+
+# %%
+say(
+    f"On this dataset, choosing on the test rows would have added up to {lines.gain.max():.1f} "
+    "points. That second column can never be lower than the first, so it is no fair estimate. The "
+    "rest of the book uses the first, unless it says otherwise."
+)

@@ -7,42 +7,68 @@
 # ---
 
 # %% [markdown]
-# # The autoencoder and the three losses
+# # How matching works
 #
-# *Paper B, section 3 and Figures 2 and 3.* The pipeline has four steps.
+# *This chapter follows section 3 and Figures 2 and 3 of the [Condensation
+# paper](../references.md#the-condensation-paper).*
 #
-# 1. Train an autoencoder on the features, and freeze it.
-# 2. Encode every row.
-# 3. For each class, move a few latent points until they *match* the class's real ones.
-# 4. Decode those points, and give each its class's label.
+# How do you make up a few rows that teach a model as much as thousands of real ones? The paper's
+# answer is to move the made-up rows until a neural network cannot tell them, as a group, from the
+# real rows. We call its three methods [matching](../docs/glossary.md#matching). All three take the
+# same four steps.
+#
+# 1. Train an [autoencoder](../docs/glossary.md#autoencoder) on the features, and then leave it
+#    fixed.
+# 2. Encode every row as a point in the [latent space](../docs/glossary.md#latent-space).
+# 3. For each class, move a few points until they *match* the real points of that class.
+# 4. Decode those points into rows, and give each row the label of its class.
 #
 # ## The autoencoder
 #
-# It is TabSyn's. Each column becomes a token of width 4, and a two-layer transformer maps the
-# tokens to a mean and a variance. The weight $\beta$ falls during training, so that reconstruction
-# wins in the end:
+# The autoencoder comes from TabSyn, which is a [generator](../docs/glossary.md#generator) of
+# tables. It turns each column into a *token* of four numbers, and passes the tokens through a small
+# transformer network. Training lowers this loss function:
 #
-# $$\mathcal L = \mathrm{MSE}(\text{numbers}) + \mathrm{CE}(\text{categories}) + \beta \, \mathrm{KL}\big(q(z \mid x) \,\Vert\, \mathcal N(0, I)\big)$$
+# $$\mathcal L = \mathrm{MSE} + \mathrm{CE} + \beta \, \mathrm{KL}$$
 #
-# ## The losses
+# MSE is the squared error of the restored numbers, and CE (cross-entropy) is the error of the
+# restored categories. KL measures how far the latent points stray from a standard bell curve. Its
+# weight $\beta$ falls during training, so that restoring the rows matters most in the end.
 #
-# $T$ is a class's real points and $S$ its made-up ones. $\psi$ is a small random network, drawn afresh again and
-# again, so that $S$ cannot fit any one of them.
+# ## Three things to match
 #
-# Distribution matching
-# : The mean embeddings should agree: $\lVert \operatorname{mean}_T \psi(x) - \operatorname{mean}_S \psi(s) \rVert^2$.
+# Let $T$ be the real points of one class, and $S$ its made-up points. Each method passes both
+# through a small network with random weights. It draws a new network again and again, so that $S$
+# cannot come to suit just one.
 #
-# Attention matching
-# : So should each layer's mean attention map $a_l$, which says how strongly each token responds, scaled to
-#   length 1: $\sum_l \lVert \operatorname{mean}_T a_l(x) - \operatorname{mean}_S a_l(s) \rVert$.
+# `distribution-matching`
+# : The network's mean output should be the same for both. With $\psi$ for the network, the method
+#   lowers $\lVert \operatorname{mean}_T \psi - \operatorname{mean}_S \psi \rVert^2$.
 #
-# Gradient matching
-# : A classifier in training should get the same push from both:
-#   $1 - \cos\big(\nabla_\theta \ell(T), \nabla_\theta \ell(S)\big)$.
+# `attention-matching`
+# : Each layer should respond to the same tokens. With $a_l$ for how strongly each token responds in
+#   layer $l$, the method lowers
+#   $\sum_l \lVert \operatorname{mean}_T a_l - \operatorname{mean}_S a_l \rVert$.
 #
-# The paper gives no settings for any of this. [](../docs/paper-b.md) has ours, and where we depart.
+# `gradient-matching`
+# : Training on either set should push the network's weights in the same direction. With $g_T$ and
+#   $g_S$ for those two pushes, or *gradients*, the method lowers $1 - \cos(g_T, g_S)$.
 #
-# ## At work
+# ## Where the points start
+#
+# The paper gives no settings, and does not say where the made-up points start. The image papers
+# that it follows start from a few real rows, so our verdicts do too. Figures mark those runs "real
+# start".
+#
+# Rows that start as real ones stay near to them, which is bad for [privacy](privacy.ipynb). So the
+# library's default is to start from *shuffled columns*, in which each value comes from a different
+# row of the class. We run both starts. [The guide to these methods](../docs/paper-b.md) lists all
+# of our settings.
+#
+# ## Matching at work
+#
+# Each line below is one method's loss function during a short run. A line that falls shows that the
+# made-up points are coming to match the real ones.
 
 # %% tags=["parameters"]
 dataset = "adult"
@@ -50,22 +76,29 @@ target = None
 ratio = 0.05
 
 # %%
+
 from IPython.display import display
 
 from tabdistill_lib.papers.analysis.lineups import MATCHING
 from tabdistill_lib.papers.chapters.live import Live, reconstruction
-from tabdistill_lib.papers.chapters.notes import Sentences
+from tabdistill_lib.papers.chapters.notes import say
 from tabdistill_lib.papers.figures.common import plot_curves
 
 live = Live(dataset, target, ratio)
 fitted = {name: live.fitted(name) for name in MATCHING}
 size = max(1, round(ratio * len(live.split.train)))
 losses = {name: method.result(size).losses for name, method in fitted.items()}
-display(live.note(), Sentences(reconstruction(fitted["distribution-matching"], live.split)))
+display(live.note())
+say(
+    f"Each method makes {size:,} rows, and all training is cut short. "
+    + " ".join(reconstruction(fitted["distribution-matching"], live.split))
+)
 
-# %% mystnb={"image": {"alt": "The three matching losses over the course of training."}, "figure": {"caption": "Each loss as a share of its first value, as a running mean. All training is cut short here."}}
-plot_curves(losses, "Loss, as a share of the first")
+# %% mystnb={"image": {"alt": "The three matching losses over the course of training."}, "figure": {"caption": "Each method's loss function as a running mean, relative to its first value."}}
+plot_curves(losses, "Loss function, relative to its start")
 
 # %% [markdown]
-# A falling loss shows that the optimiser works. Whether the rows teach a model more is the question
-# of the next three chapters.
+# ## What we learnt
+#
+# Matching is an optimisation, and we can watch it make progress. A falling loss function does not
+# show that the rows teach a model more, however. The next three chapters measure that.

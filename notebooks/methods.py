@@ -7,56 +7,77 @@
 # ---
 
 # %% [markdown]
-# # The methods
+# # The seven methods, and four more
 #
-# *Paper A, section 4.* Each method turns $n$ rows $x_1, \dots, x_n$ into a set $S$ of $k$. Numbers
-# are standardised and categories one-hot encoded first.
+# *This chapter follows section 4 of the [Comparison paper](../references.md#the-comparison-paper).*
+#
+# What does each [method](../docs/glossary.md#method) actually do to a table? The paper compares two
+# methods that keep real rows with five that make rows up. It mentions two more that it does not
+# compare, and we add those and two of our own.
+#
+# Each method turns the $n$ rows $x_1, \dots, x_n$ into a set $S$ of only $k$ rows. Before that,
+# numbers are [standardised](../docs/glossary.md#standardised) and categories get a [one-hot
+# encoding](../docs/glossary.md#one-hot-encoding). The distance between two rows $x$ and $s$ is
+# written $\lVert x - s \rVert$.
 #
 # ## Methods that keep real rows
 #
 # `k-center`
-# : The paper's G-Coreset. It starts anywhere, and adds the row farthest from those chosen:
-#   $\arg\max_i \min_{s \in S} \lVert x_i - s \rVert$.
+# : It starts from any row, and keeps adding the row that lies farthest from all those chosen so
+#   far. That covers the edges of the data well. The paper calls it G-Coreset.
 #
 # `leverage`
-# : Samples without replacement in proportion to $\ell_i = \lVert U_{i,1:m} \rVert^2$, where $U$ holds the
-#   left singular vectors of the centred table.
+# : It draws rows at random, and gives a higher chance to rows that are unusual. A row's chance is
+#   proportional to its *leverage*, which is its squared distance from the mean after the main
+#   directions of the data have been scaled to equal variance.
 #
 # `facility-location`
-# : Adds the row that most lowers $\sum_i \min_{s \in S} \lVert x_i - s \rVert^2$. The paper names it, and
-#   leaves it out for its memory.
+# : It keeps adding the row that brings all rows nearest to a chosen one, by lowering
+#   $\sum_i \min_{s \in S} \lVert x_i - s \rVert^2$ the most. The paper leaves it out because of the
+#   memory that it needs.
 #
 # `k-medoids`
-# : Keeps, of each cluster $C$, the member $s$ with the least $\sum_{i \in C} \lVert x_i - s \rVert$.
+# : It groups the rows into $k$ clusters, and keeps the most central real row of each. The paper
+#   only names it.
 #
 # `random` and `guided`
-# : Our two additions: a stratified sample, with $k \, n_c / n$ rows of each class $c$, and
-#   [our default method](our-methods.ipynb).
+# : These are our additions: a [random sample](../docs/glossary.md#random-sample), and [our default
+#   method](our-methods.ipynb).
+#
+# When the paper says "the [coresets](../docs/glossary.md#coreset)", it means `k-center` and
+# `leverage`.
 #
 # ## Methods that make rows up
 #
 # `k-means`
-# : The $k$ means $\mu_j$ that minimise $\sum_i \min_j \lVert x_i - \mu_j \rVert^2$, each labelled by its
-#   cluster's vote or mean.
+# : It groups the rows into $k$ clusters, and gives the mean of each. A mean gets the commonest
+#   label of its cluster or, in a regression, the mean target.
 #
 # `gmm`
-# : Samples $\sum_j \pi_j \, \mathcal N(\mu_j, \Sigma_j)$, fitted to features and label together.
+# : It fits a Gaussian mixture model, which is a blend of ten bell-shaped clouds, to the features
+#   and the label together. Then it draws rows from that model.
 #
 # `gaussian-copula`
-# : Draws $z \sim \mathcal N(0, R)$, and takes $F_j^{-1}(\Phi(z_j))$ for each column $j$ with distribution $F_j$.
+# : It learns each column's own distribution, and the correlations between the columns. It draws
+#   rows that keep both.
 #
 # `ctgan`
-# : A generator $G$ plays against a critic $D$, given a category $c$:
-#   $\min_G \max_D \, \mathbb E \, D(x, c) - \mathbb E \, D(G(z, c), c)$.
+# : It trains two neural networks against each other. One makes rows up, and the other learns to
+#   tell them from real rows.
 #
 # `tvae`
-# : A variational autoencoder, which maximises
-#   $\mathbb E_q \log p(x \mid z) - \mathrm{KL}(q(z \mid x) \,\Vert\, p(z))$, and decodes random $z$.
+# : It trains an [autoencoder](../docs/glossary.md#autoencoder), and then decodes random points into
+#   rows.
 #
-# Where the paper's code differs from its text, we follow the text, and [measure the
+# We call `gmm` and `gaussian-copula` the *Gaussian generators*, and `ctgan` and `tvae` the *neural
+# generators*. Where the paper's code differs from its text, we follow the text and [measure the
 # difference](protocol.ipynb).
 #
-# ## What each keeps
+# ## What each method keeps
+#
+# The figure flattens the dataset onto its two widest directions, which are called its principal
+# components. In each panel, look at where the coloured rows fall within the grey cloud. Do they
+# follow its dense middle, as `random` does, or do they gather at its edges?
 
 # %% tags=["parameters"]
 dataset = "adult"
@@ -64,6 +85,8 @@ target = None
 ratio = 0.05
 
 # %%
+
+
 from tabdistill_lib.papers.analysis.lineups import STUDY_A
 from tabdistill_lib.papers.chapters.live import Live
 from tabdistill_lib.report.projection import plot_projection
@@ -72,5 +95,13 @@ live = Live(dataset, target, ratio)
 live.run(STUDY_A, [])
 live.note()
 
-# %% mystnb={"image": {"alt": "Eleven panels, each showing one method's rows over the full table on its first two principal components."}, "figure": {"caption": "Each method's rows in colour, over the full table in grey."}}
+# %% mystnb={"image": {"alt": "Eleven panels, each showing one method's rows over the full table on its first two principal components."}, "figure": {"caption": "Each method's rows are in colour, and the full table is in grey."}}
 plot_projection(*live.matrices())
+
+# %% [markdown]
+# ## What we learnt
+#
+# The methods have different aims. `k-center` and `leverage` seek out unusual rows, the clustering
+# methods seek typical rows, and the generators imitate the whole table. None of the paper's seven
+# asks which rows would teach a model most about the target. [The results on
+# classification](classification.ipynb) show what each aim is worth.

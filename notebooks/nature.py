@@ -7,65 +7,89 @@
 # ---
 
 # %% [markdown]
-# # Does distillation change a table's nature?
+# # Do settings matter more on a small table?
 #
-# *Paper A, section 6.8 and Table 20.* The paper takes XGBoost's [spread over the
-# grid](baselines.ipynb) as a table's nature. If the spread grows, settings matter more on the small
-# table, and the ones that suited the full table may no longer do.
+# *This chapter follows section 6.8 and Table 20 of the [Comparison
+# paper](../references.md#the-comparison-paper).*
 #
-# ## On one table
+# If a [learner](../docs/glossary.md#learner) is more sensitive to its settings on a [small
+# table](../docs/glossary.md#small-table), it must be tuned with more care, and the settings that
+# suited the full table may no longer do.
 #
-# The standard deviation of XGBoost's {glue:text}`metric` over its grid, in points, by the share of
-# rows kept.
+# The paper measures this by XGBoost's [spread](../docs/glossary.md#spread), which is the standard
+# deviation of its accuracy over its [grid](../docs/glossary.md#grid). It finds that distilling
+# makes the *variance*, which is the square of the spread, about ten times larger. It also finds
+# that the spread then hardly depends on how small the table is.
+#
+# ## On one dataset
+#
+# The table gives the spread in [points](../docs/glossary.md#point), by the share of rows kept.
+# Compare each entry with the full table's.
 
 # %% tags=["parameters"]
 dataset = "adult"
 target = None
 ratio = 0.05
-results = None  # a study's folder, in place of results/
+results = None  # a study's folder, in place of the recorded study
 
 # %%
+
 from IPython.display import display
 
 from tabdistill_lib.papers.analysis.paper_a import spread_growth
+from tabdistill_lib.papers.analysis.samples import Ratio
+from tabdistill_lib.papers.chapters.cards import verdicts
 from tabdistill_lib.papers.chapters.live import LIVE, Live
-from tabdistill_lib.papers.chapters.notes import quote
-from tabdistill_lib.papers.chapters.recorded import basis, open_results, verdicts
+from tabdistill_lib.papers.chapters.notes import say
+from tabdistill_lib.papers.chapters.recorded import basis, open_results
 from tabdistill_lib.papers.chapters.sheets import live_table, short
+from tabdistill_lib.papers.chapters.wording import amount
 from tabdistill_lib.papers.figures.common import plot_bars
 from tabdistill_lib.report.figures import percent
-from tabdistill_lib.study.views import ACCURACY_OR_R2, by_dataset, pick, scores
+from tabdistill_lib.study.views import ACCURACY_OR_R2, by_dataset, complete, pick, scores
 
 live = Live(dataset, target, ratio)
 run = live.run(
     ["guided", "k-center", "leverage"], ["xgboost"], grid="paper", ratios=sorted({0.25, ratio})
 )
-quote(metric=live.metric)
 display(live.note(), live_table(pick(scores(run, LIVE), metric=ACCURACY_OR_R2), "spread", "ratio"))
 
 # %% [markdown]
-# ## Across tables
+# ## Across datasets
+#
+# The figure divides each small table's spread by the full table's. A variance that is ten times
+# larger would put a method at 3.2. If size did not matter, the two panels would look alike.
 
 # %%
 record = open_results(results)
-lines = spread_growth(pick(scores(record, "a"), metric="accuracy", learner="xgboost"))
-basis(record, "a")
+lines = spread_growth(complete(pick(scores(record, "a"), metric="accuracy", learner="xgboost")))
+basis(record, lines)
 
-# %% mystnb={"image": {"alt": "How many times larger each method's spread is than the full table's, at 5% and at half size."}, "figure": {"caption": "XGBoost's spread of accuracy as a multiple of the full table's: geometric means with 95% intervals."}}
+# %% mystnb={"image": {"alt": "How many times larger each method's spread is than the full table's, at 5% and at half size."}, "figure": {"caption": "XGBoost's spread of accuracy, as a multiple of the full table's. The dots are geometric means, with 95% intervals."}}
 growth = {f"At {percent(r)}": by_dataset(pick(lines, ratio=r), "growth") for r in (0.05, 0.5)}
 plot_bars(growth, "Spread, as a multiple of the full table's", geometric=True)
 
-# %% [markdown]
-# The mean spread itself, in points. The full table's is {glue:text}`full`.
-
 # %%
-spreads = by_dataset(lines, "spread", ["label", "ratio"]).dropna()
-quote(full=by_dataset(lines, "full_spread").loc[spreads.index].mean(axis=None))
+spreads = by_dataset(lines, "spread", ["label", "ratio"])
+say(
+    "Here is the mean spread itself, in points, by the share of rows kept. That of the full table "
+    f"is {by_dataset(lines, 'full_spread').mean(axis=None):.1f}."
+)
 short(spreads.mean().unstack(sort=False).rename(columns=percent))
 
 # %% [markdown]
-# The paper's closing section says that the *variance* grows tenfold, where its measure is the
-# standard deviation. We test the measure. A tenfold variance would be a spread 3.2 times as large.
+# ## Verdicts
 
 # %%
 verdicts(record, "nature")
+
+# %% [markdown]
+# ## What we learnt
+
+# %%
+small_sample, half = (amount(Ratio(own["random"]).interval(), " times") for own in growth.values())
+say(
+    f"Even a random half has {half} the spread of the full table, and a random 5% has "
+    f"{small_sample}. To that extent, the growth comes from having fewer rows, and not from any "
+    "method. Tune a learner on the table that it will really train on."
+)

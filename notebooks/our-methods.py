@@ -7,150 +7,183 @@
 # ---
 
 # %% [markdown]
-# # `guided` and `guided-synthetic`
+# # Our method: choosing rows with a teacher
 #
-# Paper A's methods choose rows without looking at the labels, and paper B's serve a random network.
-# `guided` asks what a model of the small table still gets wrong. A **teacher** learns from all
-# rows. In rounds, small **students** learn from the rows so far, and the rows with the highest gain
-# are added:
+# The [Comparison paper](../references.md#the-comparison-paper)'s methods choose rows without
+# looking at the labels, and the [Condensation paper](../references.md#the-condensation-paper)'s
+# serve a random network. What if we ask directly which rows a model still needs? That is the idea
+# of `guided`, the library's default [method](../docs/glossary.md#method).
+#
+# A *teacher* is a model that has learnt from all rows. The *students* are small models that learn
+# only from the rows chosen so far. `guided` works in rounds. In each round it finds where the
+# students disagree with the teacher, and adds the rows that would correct them most. A row's gain
+# is:
 #
 # $$\text{gain} = \text{reach} \times \big(2 \, r \cdot d - a \lVert d \rVert^2 - b \, e^2\big)$$
 #
-# Here $r$ is the teacher less the students, near the row, and $d$ is the way its label would pull
-# them. $e$ is how far that label lies from the teacher's guess. `guided-synthetic` runs the same
-# choice over made-up rows. [](../docs/guided.md) has the details.
+# Here $r$ is the teacher's prediction minus the students', near the row. The pull $d$ is the row's
+# label minus the students' prediction, so $r \cdot d$ is large when the row would pull them the
+# right way. The term with $a$ penalises pulling too far. The term with $b$ penalises a noisy label,
+# where $e$ is the label minus the teacher's prediction. The *reach* is the number of similar rows
+# that this one would speak for.
 #
-# These are our own methods, and nine of these tables are among those that we tuned their constants on.
-# Those are no evidence for them, so they are left out here or marked.
+# A second method, `guided-synthetic`, makes the same choice among made-up rows. [The guide to
+# both](../docs/guided.md) has the details.
 #
-# ## On one table
+# We tuned the constants of these methods on nine of the study's datasets. Their scores there are no
+# evidence for them, so we leave those datasets out or mark them with a star.
 #
-# The score is {glue:text}`metric`.
+# ## On one dataset
+#
+# See how much of the gap between `random` and the [full table](../docs/glossary.md#full-table) each
+# method closes, for each [learner](../docs/glossary.md#learner).
 
 # %% tags=["parameters"]
 dataset = "adult"
 target = None
 ratio = 0.05
-results = None  # a study's folder, in place of results/
+results = None  # a study's folder, in place of the recorded study
 
 # %%
+
 from IPython.display import display
 
 from tabdistill_lib.papers.analysis.beyond import (
     by_task,
     leads_over_random,
     main_scores,
+    mean_loss,
     untuned,
     variant_effects,
 )
 from tabdistill_lib.papers.analysis.layouts import marked
 from tabdistill_lib.papers.analysis.lineups import LEARNERS_A, OURS
-from tabdistill_lib.papers.analysis.paper_b import costs
-from tabdistill_lib.papers.analysis.statistics import mean_interval
-from tabdistill_lib.papers.chapters.findings import sides_sentence
+from tabdistill_lib.papers.chapters import findings
 from tabdistill_lib.papers.chapters.live import LIVE, Live
-from tabdistill_lib.papers.chapters.notes import Sentences, quote
+from tabdistill_lib.papers.chapters.notes import say
 from tabdistill_lib.papers.chapters.recorded import basis, open_results
 from tabdistill_lib.papers.chapters.sheets import live_table, sortable
+from tabdistill_lib.papers.chapters.wording import as_code, standing, tally
 from tabdistill_lib.papers.figures.common import plot_bars, plot_heat
 from tabdistill_lib.report.figures import percent
-from tabdistill_lib.study.views import ACCURACY_OR_R2, by_dataset, pick, scores
+from tabdistill_lib.study.views import (
+    ACCURACY_OR_R2,
+    AUROC_OR_R2,
+    by_dataset,
+    complete,
+    pick,
+    scores,
+    small,
+)
 
 live = Live(dataset, target, ratio)
 run = live.run(OURS, [*LEARNERS_A, "linear"])
-quote(metric=live.metric)
-display(live.note(), live_table(pick(scores(run, LIVE), metric=ACCURACY_OR_R2)))
+display(live.note())
+say(f"The score is {live.metric}, in points.")
+live_table(pick(scores(run, LIVE), metric=ACCURACY_OR_R2))
 
 # %% [markdown]
 # ## Where it wins, and where it loses
+#
+# A mean can hide a failure, so the figure shows every dataset. Blue cells are wins over a [random
+# sample](../docs/glossary.md#random-sample), and orange cells are losses.
 
 # %%
 record = open_results(results)
 lines = main_scores(record, label="guided")
 fresh = untuned(lines)
-by_size = by_dataset(fresh, "lead", "ratio").dropna()
-fell_back = pick(record.measures, part="a", method="guided", measure="fell_back").value
-quote(
-    fresh=mean_interval(by_dataset(pick(fresh, task="classification"), "lead").mean(axis=1)),
-    tuned=mean_interval(
-        by_dataset(pick(lines.drop(fresh.index), task="classification"), "lead").mean(axis=1)
-    ),
-    behind=int((by_size < 0).to_numpy().sum()),
-    cells=by_size.size,
-    losing=list(by_size.index[by_size.mean(axis=1) < 0]),
-    fallbacks=int(fell_back.sum()),
-    tables=len(fell_back),
-)
-basis(record, "a")
+basis(record, lines)
 
-# %% mystnb={"image": {"alt": "The lead of guided over a random sample, for each table and size."}, "figure": {"caption": "The lead of guided over random in accuracy or R², as a mean of three learners. A star marks a table that it was developed on."}}
+# %% mystnb={"image": {"alt": "The lead of guided over a random sample, for each dataset and size."}, "figure": {"caption": "The lead of guided in accuracy or R², averaged over three learners. A star marks a dataset that we developed it on."}}
 table = marked(record, by_dataset(lines, "lead", "ratio")).set_index("dataset")
-plot_heat(table.rename(columns=percent), "Lead over random, in points", reach=10, layout=".1f")
+label = "Lead over a random sample, in points"
+plot_heat(table.rename(columns=percent), label, reach=10, layout=".1f")
+
+# %%
+by_size = by_dataset(fresh, "lead", "ratio").dropna()
+losing = by_size.index[by_size.mean(axis=1) < 0]
+fell_back = pick(record.measures, part="a", method="guided", measure="fell_back").value
+say(
+    f"Among the cells without a star, `guided` trails the random sample in "
+    f"{(by_size < 0).to_numpy().sum()} of {by_size.size}. "
+    + (f"Averaged over the sizes, it trails on {as_code(losing)}. " if len(losing) else "")
+    + f"In {fell_back.sum():.0f} of all {len(fell_back)} cells, its own check found no gain. It then "
+    "returned the random sample, which gives a lead of zero."
+)
 
 # %% [markdown]
-# Its mean lead in accuracy is {glue:text}`fresh` points on the other tables, and {glue:text}`tuned`
-# on those that it was developed on. On the others it trails a random sample in {glue:text}`behind`
-# of {glue:text}`cells` cells. Tables on which it trails over all sizes: {glue:text}`losing`. In
-# {glue:text}`fallbacks` of all {glue:text}`tables` cells its own check found no gain, and it
-# returned the random sample, for a lead of zero.
+# The students are made of trees, so the rows might suit only trees. The next figure parts the
+# [lead](../docs/glossary.md#lead) by learner. Look at whether the SVM gains as much as the others.
 
-# %% mystnb={"image": {"alt": "The lead of guided over a random sample, for each learner."}, "figure": {"caption": "The lead by learner, with 95% intervals. Its students are trees, and the SVM is not."}}
+# %% mystnb={"image": {"alt": "The lead of guided over a random sample, for each learner."}, "figure": {"caption": "The lead averaged over all four sizes, with 95% intervals, without the starred datasets."}}
 parts = {
     name: by_dataset(own.assign(label="guided (" + own.learner + ")"), "lead")
     for name, own in by_task(fresh).items()
 }
-plot_bars(parts, "Lead over random, in points")
+plot_bars(parts, label)
 
 # %% [markdown]
-# ## Ablation
+# ## Which parts matter?
 #
-# Each variant lacks one part, at 5%. All but the last still fall back to the random sample when
-# their check fails, which limits how much they can lose.
+# We take one part away at a time, and keep 5% of the rows. Every variant but the last still returns
+# the random sample when its check fails, which limits how much it can lose.
 #
 # | Variant | What it does |
 # |---|---|
-# | one round | Chooses all rows at once, from the first students' errors |
-# | no teacher | Aims at the labels themselves, noise included |
-# | no neighbours | Takes $r$ at the row alone |
-# | no penalties | Sets $a$ and $b$ to zero |
-# | no linear | Drops the term that protects linear models |
-# | no check | Never falls back to the random sample |
-
-# %%
-ablation = untuned(main_scores(record, "guided-ablation"))
-effects = {name: variant_effects(own) for name, own in ablation.groupby("learner", sort=False)}
-basis(record, "guided-ablation")
-
-# %% mystnb={"image": {"alt": "The change in score when each part of guided is taken away, for XGBoost and a linear model."}, "figure": {"caption": "Each variant's accuracy or R² less that of guided, with 95% intervals. Left of zero, the part helps."}}
-plot_bars(effects, "Change, in points")
-
-# %%
-display(Sentences([sides_sentence(name, own, "guided itself") for name, own in effects.items()]))
-table = by_dataset(
-    pick(scores(record, "guided-ablation"), metric=ACCURACY_OR_R2, learner="xgboost"), "value"
-)
-sortable(marked(record, table))
-
-# %% [markdown]
-# ## Made-up rows
+# | one round | It chooses all rows at once, from the first students' errors |
+# | no teacher | It aims at the labels themselves, with their noise |
+# | no neighbours | It takes $r$ at the row alone, and not near it |
+# | no penalties | It sets $a$ and $b$ to zero |
+# | no linear | It drops a further term, which keeps the rows useful for linear models |
+# | no check | It never returns the random sample |
 #
-# `guided-synthetic` is for when real rows must not be passed on. On whole tables at 5%, with
-# XGBoost:
+# A bar to the left of zero means that the score falls without that part, and so that the part
+# helps.
 
 # %%
-whole = untuned(main_scores(record, "a-uncapped", label=OURS))
-dcr = by_dataset(
-    pick(costs(record), ratio=0.1, label=["guided-synthetic", "random"]), "dcr"
-).dropna()
-quote(dcr=mean_interval(dcr["guided-synthetic"]), ceiling=dcr["random"].mean())
-basis(record, "a-uncapped")
+ablation = untuned(main_scores(record, "guided-ablation", method="guided"))
+effects = {name: variant_effects(own) for name, own in ablation.groupby("learner", sort=False)}
+basis(record, ablation)
 
-# %% mystnb={"image": {"alt": "The leads of guided and guided-synthetic over a random sample."}, "figure": {"caption": "The lead over random, with 95% intervals."}}
+# %% mystnb={"image": {"alt": "The change in score when each part of guided is taken away, for XGBoost and a linear model."}, "figure": {"caption": "Each variant's accuracy or R², minus that of guided itself, with 95% intervals."}}
+plot_bars(effects, "Change in the score, in points")
+
+# %%
+say(
+    *(
+        f"With `{name}`: {tally(own, 'variants', '`guided` itself')}"
+        for name, own in effects.items()
+    )
+)
+each = pick(scores(record, "guided-ablation"), metric=ACCURACY_OR_R2, learner="xgboost")
+sortable(marked(record, by_dataset(each, "value")), "ablation")
+
+# %% [markdown]
+# ## Beside our other methods and baselines
+#
+# The library also has `guided` [with weights](rare-events.ipynb) and [for a named
+# learner](for-a-learner.ipynb), and `kip`, which makes up rows for an
+# [SVM](../docs/glossary.md#svm). Two common practices serve as baselines. `undersample` keeps as
+# many rows of each class, and `uncertainty` keeps the rows about which a model is least sure.
+
+# %%
+others = complete(pick(small(scores(record, "ours")), metric=AUROC_OR_R2))
+basis(record, others)
+
+# %% mystnb={"image": {"alt": "The lead of our methods and two baselines over a random sample, for XGBoost and an SVM."}, "figure": {"caption": "The lead in AUROC or R² at 5%, with 95% intervals, on datasets that none of them was developed on."}}
 plot_bars(
-    {name: leads_over_random(own) for name, own in by_task(whole).items()},
-    "Lead over random, in points",
+    {name: leads_over_random(pick(others, learner=name)) for name in ("xgboost", "svm")}, label
 )
 
 # %% [markdown]
-# On paper B's tables at 10%, most of which it was developed on, its [DCR](privacy.ipynb) is
-# {glue:text}`dcr`. Fresh rows give 50, and real ones {glue:text}`ceiling` there.
+# ## What we learnt
+
+# %%
+made_up = main_scores(record, "a-uncapped", label="guided-synthetic", task="classification")
+lead = mean_loss(untuned(made_up), "lead")
+say(
+    findings.guided_lead(record),
+    findings.guided_worth(record),
+    f"Made-up rows can gain too. On {lead.datasets} uncut classification datasets and with XGBoost, "
+    f"{standing('`guided-synthetic`', lead, unit=' points of accuracy')}.",
+)

@@ -7,75 +7,119 @@
 # ---
 
 # %% [markdown]
-# # Privacy against utility
+# # What does a small table give away?
 #
-# *Paper B, section 4 and Figure 1.* A coreset publishes real rows. Made-up rows can still lie very
-# near them. The paper measures that by the distance to the closest record:
+# *This chapter follows section 4 and Figure 1 of the [Condensation
+# paper](../references.md#the-condensation-paper).*
 #
-# $$\mathrm{DCR} = \Pr_{s \in S}\big[\, d(s, \text{training rows}) < d(s, \text{holdout}) \,\big]$$
+# A method that chooses real rows passes those rows on, with all that they say about people. Made-up
+# rows seem safer, but they can lie very near to real ones. How near do the rows of
+# [matching](../docs/glossary.md#matching) lie?
 #
-# Fresh rows give 50%. That holds only if both sets are the same size, so we cut the training rows
-# to the holdout's, which is all the rows that the method never saw. The cut drops some copies'
-# sources, so copies score under 100%. `random`, which is all copies, marks that ceiling on each
-# table.
+# The paper finds that matching is about as private as the
+# [generators](../docs/glossary.md#generator). Its measure is the *distance to the closest record*,
+# or [DCR](../docs/glossary.md#dcr), which is 65 to 67 for matching and 62 to 69 for the generators.
 #
-# [Two more measures](../docs/privacy.md#the-measures) stand beside it. None is a guarantee.
+# ## The measure
 #
-# ## On one table
+# Take the training rows, and an equal number of real rows that the method never saw, which are
+# called the *holdout*. For each row of the [small table](../docs/glossary.md#small-table), find the
+# nearest row in each set. The DCR is the percentage of rows whose nearest neighbour is a training
+# row.
 #
-# All in percent, with the MLP's {glue:text}`metric` as the score.
+# Rows that give nothing away are as likely to lie near either set, so they score 50. Copies would
+# score 100, but we must first cut the training rows down to the holdout's size, which removes some
+# of the originals. So read each DCR between 50 and the DCR of `random`, whose rows are all copies.
+#
+# We add two more measures. *Copies* is the percentage of rows that equal a training row.
+# [Membership](../docs/glossary.md#membership) is how often an attacker can tell which rows were
+# used. None of the three is a guarantee of privacy.
+#
+# ## On one dataset
+#
+# Look for methods whose DCR and membership are near 50, and whose [loss](../docs/glossary.md#loss)
+# is still small.
 
 # %% tags=["parameters"]
 dataset = "adult"
 target = None
 ratio = 0.05
-results = None  # a study's folder, in place of results/
+results = None  # a study's folder, in place of the recorded study
 
 # %%
+
 from IPython.display import display
 
 from tabdistill_lib.papers.analysis.layouts import privacy_table
-from tabdistill_lib.papers.analysis.lineups import DIFFUSION, MATCHING, OURS
-from tabdistill_lib.papers.analysis.paper_b import costs
+from tabdistill_lib.papers.analysis.lineups import DIFFUSION, MATCHING, MATCHING_FROM_REAL
+from tabdistill_lib.papers.analysis.paper_b import PARTS, costs
+from tabdistill_lib.papers.chapters.cards import verdicts
 from tabdistill_lib.papers.chapters.live import LIVE, Live
-from tabdistill_lib.papers.chapters.notes import quote
-from tabdistill_lib.papers.chapters.recorded import basis, open_results, verdicts
+from tabdistill_lib.papers.chapters.notes import say
+from tabdistill_lib.papers.chapters.recorded import basis, open_results
 from tabdistill_lib.papers.chapters.sheets import short, sortable
-from tabdistill_lib.papers.figures.common import plot_trade
-from tabdistill_lib.study.views import by_dataset, pick
+from tabdistill_lib.papers.figures.common import (
+    plot_trade,
+)
+from tabdistill_lib.study.views import (
+    by_dataset,
+    complete,
+    mean_of,
+    pick,
+)
 
 live = Live(dataset, target, ratio)
 run = live.run(
     [*MATCHING, *DIFFUSION, "guided-synthetic"], ["mlp"], grid="none", measures=["privacy"]
 )
-quote(metric=live.ranking_metric)
-display(
-    live.note(),
-    short(privacy_table(run, costs(run, LIVE)).set_index("method").drop(columns="dataset")),
-)
+display(live.note())
+say(f"The measures of privacy are in percent. The score is the MLP's {live.ranking_metric}.")
+short(privacy_table(run, costs(run, LIVE)).set_index("method").drop(columns="dataset"))
 
 # %% [markdown]
-# ## Across tables
+# ## Across datasets
+#
+# The best place in this figure is the lower left, with a DCR of 50 and no loss. Each matching
+# method appears twice: [started from real rows](matching.ipynb), with a hollow marker, and started
+# from shuffled columns.
 
 # %%
 record = open_results(results)
-lines = pick(costs(record), ratio=0.1, variant="")
-basis(record, "b")
+every = pick(costs(record, PARTS), ratio=0.1)
+shown = ["random", *MATCHING, *MATCHING_FROM_REAL, *DIFFUSION, "guided-synthetic"]
+lines = complete(pick(every, label=shown), "dcr")
+basis(record, lines)
 
-# %% mystnb={"image": {"alt": "Each method's loss of AUROC against its DCR."}, "figure": {"caption": "At 10%, on the tables where all of these ran. The best place is a DCR of 50% with no loss. Whiskers are 95% intervals. The two guided methods were developed on most of these tables."}}
-shown = pick(lines, label=["random", *MATCHING, *DIFFUSION, *OURS])
-plot_trade(
-    by_dataset(shown, "dcr"),
-    by_dataset(shown, "loss"),
-    ("DCR, in %", "The MLP's loss of AUROC, in points"),
-)
+# %% mystnb={"image": {"alt": "Each method's loss of AUROC against its DCR."}, "figure": {"caption": "Loss against DCR at 10% of the rows, with 95% intervals. We developed guided-synthetic on most of these datasets."}}
+dcr = by_dataset(lines, "dcr")
+plot_trade(dcr, by_dataset(lines, "loss"), ("DCR, in %", "The MLP's loss of AUROC, in points"))
 
 # %% [markdown]
-# A DCR over few rows is noisy: its standard error is 50 points over the square root of their
-# number. Where a table repeats its own rows, fresh ones are copies too, now and then.
+# The table has every dataset. A DCR over few rows is noisy: over 100 rows, its standard error is 5
+# points. Where a dataset repeats its own rows, even fresh rows are copies now and then.
 
 # %%
-sortable(privacy_table(record, lines))
+sortable(privacy_table(record, every), "privacy")
+
+# %% [markdown]
+# ## Verdict
 
 # %%
 verdicts(record, "privacy")
+
+# %% [markdown]
+# ## What we learnt
+
+# %%
+real, shuffled, drawn, copied = (
+    mean_of(dcr, own).mean() for own in (MATCHING_FROM_REAL, MATCHING, DIFFUSION, ["random"])
+)
+say(
+    f"Matching had a mean DCR of {real:.0f} when it started from real rows, and {shuffled:.0f} when "
+    f"it started from shuffled columns. The diffusion generators had {drawn:.0f}, and plain copies "
+    f"had {copied:.0f}. So ask where matching started before you pass its rows on."
+)
+
+# %% [markdown]
+# [The guide to privacy](../docs/privacy.md) says what the library protects, and how to measure your
+# own table.

@@ -7,45 +7,60 @@
 # ---
 
 # %% [markdown]
-# # What the protocol changes
+# # Small choices that change the result
 #
-# Neither paper dwells on how labels are given, columns are scaled or settings are chosen. Here we
-# change each in turn. What we say of paper A's code is from its published repository. That does not
-# run as it stands, so the paper's runs may have differed.
+# Neither the [Comparison paper](../references.md#the-comparison-paper) nor the [Condensation
+# paper](../references.md#the-condensation-paper) dwells on how labels are given, how columns are
+# scaled, or how settings are chosen. Could such small choices explain their findings? In this
+# chapter we change each one in turn.
 #
-# ## Label rules, and scaling before selection
+# What we say of the Comparison paper's code comes from its published repository. That code does not
+# run as it stands, so the paper's own runs may have differed.
 #
-# | Method | The text, and our default | Paper A's code |
+# ## How made-up rows get their labels
+#
+# The Comparison paper finds `k-means` by far the worst method, and `gmm` poor. Its code differs
+# from its text for four methods:
+#
+# | Method | The paper's text, and our default | The paper's code |
 # |---|---|---|
-# | `k-means` | A mean takes its cluster's vote | It takes the class whose centroid is nearest |
-# | `gmm` | Features and label are drawn together | The label is drawn apart from the features |
-# | `k-center` | Distances on standardised columns | On columns in their own units |
-# | `leverage` | Leverage of standardised columns | Distance from the mean, in their own units |
+# | `k-means` | It clusters [standardised](../docs/glossary.md#standardised) columns, and each mean takes its cluster's commonest label | It clusters unscaled columns, and each mean takes the class whose own mean is nearest |
+# | `gmm` | It draws the features and the label together | It draws the label apart from the features |
+# | `k-center` | It measures distances on standardised columns | It measures them on unscaled columns |
+# | `leverage` | It takes the leverage of standardised columns | It takes the distance from the mean of unscaled columns |
 #
-# Labels from class centroids can only teach a straight boundary, and labels drawn apart can teach
-# nothing. On one table, in points of XGBoost's accuracy:
+# Labels that follow the nearest class mean can teach only a straight boundary. Labels that are
+# drawn apart from the features can teach nothing at all. In the table below, compare each method
+# with its "as published" row, which follows the code. The score is XGBoost's
+# [accuracy](../docs/glossary.md#accuracy), in [points](../docs/glossary.md#point).
 
 # %% tags=["parameters"]
 dataset = "adult"
 target = None
 ratio = 0.05
-results = None  # a study's folder, in place of results/
+results = None  # a study's folder, in place of the recorded study
 
 # %%
+
 import numpy as np
 from IPython.display import display
 
-from tabdistill_lib.papers.analysis.beyond import sides, tuning_gain, variant_effects
-from tabdistill_lib.papers.analysis.lineups import MATCHING
-from tabdistill_lib.papers.analysis.paper_b import aurocs, beside_published
-from tabdistill_lib.papers.analysis.statistics import mean_interval
+from tabdistill_lib.papers.analysis.beyond import mean_loss, tuning_gain, variant_effects
+from tabdistill_lib.papers.analysis.lineups import MATCHING, MATCHING_FROM_REAL
+from tabdistill_lib.papers.analysis.paper_b import (
+    aurocs,
+    beside_published,
+)
+from tabdistill_lib.papers.analysis.samples import Mean
+from tabdistill_lib.papers.chapters.cards import verdicts
 from tabdistill_lib.papers.chapters.live import LIVE, Live
-from tabdistill_lib.papers.chapters.notes import quote
-from tabdistill_lib.papers.chapters.recorded import basis, judged, open_results, verdicts
+from tabdistill_lib.papers.chapters.notes import Sentences
+from tabdistill_lib.papers.chapters.recorded import basis, open_results
 from tabdistill_lib.papers.chapters.sheets import live_table, short, sortable
+from tabdistill_lib.papers.chapters.wording import amount
 from tabdistill_lib.papers.figures.common import plot_bars, plot_heat, plot_trends
 from tabdistill_lib.study.profile import Variant
-from tabdistill_lib.study.views import by_dataset, pick, scores, small, titled
+from tabdistill_lib.study.views import by_dataset, complete, pick, scores, small, titled
 
 live = Live(dataset, target, ratio, task="classification")
 methods = ["k-means", "gmm", "k-center", "leverage"]
@@ -55,90 +70,97 @@ theirs = [
 run = live.run(methods, ["xgboost"], variants=theirs)
 display(live.note(), live_table(pick(scores(run, LIVE), metric="accuracy")))
 
+# %% [markdown]
+# The figure repeats that across datasets. A bar to the left of zero means that the code's rule
+# costs accuracy.
+
 # %%
 record = open_results(results)
-lines = pick(scores(record, "a-as-published"), metric="accuracy")
-basis(record, "a-as-published")
+lines = complete(
+    pick(scores(record, "a-as-published"), metric="accuracy").query("dataset != 'magic'")
+)
+basis(record, lines)
 
-# %% mystnb={"image": {"alt": "The change in accuracy when four methods follow paper A's code."}, "figure": {"caption": "XGBoost's accuracy under the code's rule, less that under the text's, with 95% intervals."}}
+# %% mystnb={"image": {"alt": "The change in accuracy when four methods follow the paper's code."}, "figure": {"caption": "XGBoost's accuracy under the code's rule, minus that under the text's rule, with 95% intervals."}}
 effects = variant_effects(lines)
 plot_bars({"": effects}, "Change in accuracy, in points")
 
+# %% [markdown]
+# The table has each dataset's accuracy, averaged over the sizes. It includes `magic`, which we ran
+# at 10% only.
+
 # %%
-found = sides(effects)
-quote(worse=found["behind"], better=found["ahead"], level=found["level"])
+each = by_dataset(pick(scores(record, "a-as-published"), metric="accuracy"), "value")
+sortable(titled(record, each).reset_index(), "as-published")
+
+# %% [markdown]
+# These cards judge the paper's ranking again, with the rules of its code.
+
+# %%
 verdicts(record, "protocol")
 
 # %% [markdown]
-# Clearly worse under the code's rule: {glue:text}`worse`. Clearly better: {glue:text}`better`. Too
-# close to tell: {glue:text}`level`.
+# ## Whether the network's columns are scaled
 #
-# The same on Magic at 10%:
-
-# %%
-magic = pick(lines, dataset="magic", ratio=[0.1, 1.0])
-live_table(magic)
-
-# %% [markdown]
-# Each table's accuracy, as a mean over sizes:
-
-# %%
-sortable(titled(record, by_dataset(lines, "value")).reset_index())
-
-# %% [markdown]
-# ## Scaling before the MLP
+# The Condensation paper reports that a random 5% of Adult scores an
+# [AUROC](../docs/glossary.md#auroc) of only 61.5. It does not say whether its
+# [MLP](../docs/glossary.md#mlp) sees standardised columns. One of Adult's columns runs into the
+# hundreds of thousands, and a network that is fed such numbers may barely learn.
 #
-# Paper B does not say whether its MLP sees standardised columns. Adult has one column in the
-# hundreds of thousands, and a network that is fed it raw may barely learn. We ran every table both
-# ways.
+# We therefore ran the MLP both ways. The table shows Adult at 5%. See which of our two columns lies
+# nearer to the paper's scores for `random` and for the full table.
 
 # %%
-scaled, raw = (pick(aurocs(record, scaled=each), learner="mlp") for each in (True, False))
 shown = ["full", "random", *MATCHING]
-adult = pick(beside_published(record, shown, ["mlp"]), dataset="adult", ratio=["5%", "100%"])
-table = adult.set_index("method")[["paper", "unscaled", "ours"]].rename(columns={"ours": "scaled"})
-display(basis(record, "b"), short(table))
-
-# %%
-quote(
-    sample=table.scaled.get("random", np.nan),
-    near_raw=list(
-        table.index[(table.paper - table.unscaled).abs() < (table.paper - table.scaled).abs()]
-    ),
-    beaten=int((table.paper.reindex(MATCHING) < table.scaled.get("random", np.nan)).sum()),
+adult = pick(beside_published(record, shown, ["mlp"]), dataset="adult", kept=["5%", "100%"])
+table = adult.set_index("method")[["paper", "ours, unscaled", "ours"]]
+display(
+    basis(record, pick(aurocs(record), dataset="adult", label=["random", *MATCHING_FROM_REAL])),
+    short(table.rename(columns={"ours": "ours, scaled"})),
 )
-gains = by_dataset(pick(scaled, label=shown), "value") - by_dataset(pick(raw, label=shown), "value")
 
 # %% [markdown]
-# That is Adult's AUROC at 5%, with the full table's. A random sample on scaled columns scores
-# {glue:text}`sample`, which is above {glue:text}`beaten` of the three scores that the paper gives
-# for its methods. Published scores that lie nearer to our unscaled ones: {glue:text}`near_raw`. We
-# do not have the paper's code, so that suggests a cause for its low scores, and does not prove one.
+# The figure shows what scaling adds on each of the paper's datasets. A blue row belongs to a
+# dataset whose columns have very different sizes.
 
-# %% mystnb={"image": {"alt": "What scaling adds to the MLP's AUROC, for each table and method."}, "figure": {"caption": "The MLP's AUROC on standardised columns less that on raw ones, as a mean over sizes."}}
-plot_heat(titled(record, gains), "Points of AUROC", 30, ".1f")
+# %% mystnb={"image": {"alt": "What scaling adds to the MLP's AUROC, for each dataset."}, "figure": {"caption": "The MLP's AUROC on standardised columns, minus that on unscaled columns, averaged over the sizes."}}
+scaled, raw = (
+    by_dataset(pick(aurocs(record, scaled=each), learner="mlp", label=shown), "value")
+    for each in (True, False)
+)
+plot_heat(titled(record, scaled - raw), "Points of AUROC", 30, ".1f")
 
 # %% [markdown]
-# ## Tuning on the test rows
+# ## Which rows choose the settings
 #
-# Paper A's code keeps each grid's best test score. That flatters every result. It shrinks a loss
-# only so far as it flatters the small table more than the full one.
+# The Comparison paper's code reports each [grid](../docs/glossary.md#grid)'s best score on the
+# [test rows](../docs/glossary.md#training-validation-and-test-rows). That flatters every result. It
+# makes a [loss](../docs/glossary.md#loss) look smaller only if it flatters the small table more
+# than the full one, which would show below as lines that rise to the left.
 
 # %%
-gain = pick(tuning_gain(record), task="classification")
-both = judged(record, "A")
-quote(
-    full=mean_interval(by_dataset(pick(gain, method="full"), "gain")["full"]),
-    tiny=mean_interval(by_dataset(pick(gain, ratio=0.05), "gain").mean(axis=1, skipna=False)),
-    changed=int((both.verdict != both.as_paper).sum()),
-    claims=len(both),
-)
-basis(record, "a")
+gain = complete(pick(tuning_gain(record), task="classification"))
+basis(record, gain)
 
-# %% mystnb={"image": {"alt": "The gain from tuning on test rows against size, for each method."}, "figure": {"caption": "The best test accuracy of the grid, less that of the setting that validation rows chose."}}
+# %% mystnb={"image": {"alt": "The gain from tuning on test rows against size, for each method."}, "figure": {"caption": "The grid's best test accuracy, minus that of the setting that the validation rows chose."}}
 plot_trends({"": small(gain)}, "gain", "Gain in accuracy, in points", whiskers=False)
 
 # %% [markdown]
-# It adds {glue:text}`full` points to the full table, and {glue:text}`tiny` at 5%. Judged that way,
-# {glue:text}`changed` of paper A's {glue:text}`claims` verdicts would change. [The
-# scorecard](scorecard.ipynb) marks them.
+# ## What we learnt
+
+# %%
+k_means, gmm = (amount(Mean(-effects[f"{name} (as published)"]).interval()) for name in methods[:2])
+sample = table["ours"].get("random", np.nan)
+beaten = int((table["paper"].reindex(MATCHING) < sample).sum())
+on_full, on_small = (amount(mean_loss(pick(gain, ratio=each), "gain")) for each in (1.0, 0.05))
+Sentences(
+    [
+        f"The rules in the Comparison paper's code cost `k-means` {k_means} of accuracy, and `gmm` "
+        f"{gmm}.",
+        f"With scaled columns, a random 5% of Adult scores {sample:.1f}. That is higher than {beaten} "
+        "of the 3 scores that the Condensation paper gives for its own methods there. We do not have "
+        "its code, so this suggests a cause for its low baselines, and does not prove one.",
+        f"Tuning on the test rows adds {on_full} to the full table's accuracy, and {on_small} to "
+        "that of a 5% table.",
+    ]
+)

@@ -7,70 +7,97 @@
 # ---
 
 # %% [markdown]
-# # Stability over seeds, and limits
+# # Would another run give the same answer?
 #
-# *Paper A, sections 8.3 and 8.4.* A seed here moves the method and the learner. The split stays
-# fixed, as in the paper.
+# *This chapter follows sections 8.3 to 8.5 of the [Comparison
+# paper](../references.md#the-comparison-paper).*
 #
-# ## On one table
+# Most methods and learners draw random numbers, so a second run gives other scores. How far can a
+# single run be trusted?
 #
-# XGBoost's {glue:text}`metric` in points, for five seeds.
+# The paper repeats its main runs five times, and finds that its averages hardly change. It also
+# calls `k-center` the most stable method, which we read as the one whose
+# [loss](../docs/glossary.md#loss) varies least from dataset to dataset.
+#
+# We repeat each run with five [seeds](../docs/glossary.md#seed). The split of the rows stays the
+# same, as it does in the paper.
+#
+# ## On one dataset
+#
+# Read along a row to see how much one method's score moves by chance. Then compare that with the
+# gaps between the rows.
 
 # %% tags=["parameters"]
 dataset = "adult"
 target = None
 ratio = 0.05
-results = None  # a study's folder, in place of results/
+results = None  # a study's folder, in place of the recorded study
 
 # %%
+
 from IPython.display import display
 
-from tabdistill_lib.papers.analysis.beyond import by_task
 from tabdistill_lib.papers.analysis.paper_a import seed_spread
+from tabdistill_lib.papers.chapters.cards import verdicts
 from tabdistill_lib.papers.chapters.live import LIVE, Live
-from tabdistill_lib.papers.chapters.notes import quote
-from tabdistill_lib.papers.chapters.recorded import basis, open_results, verdicts
+from tabdistill_lib.papers.chapters.notes import say
+from tabdistill_lib.papers.chapters.recorded import basis, open_results
 from tabdistill_lib.papers.chapters.sheets import live_table
-from tabdistill_lib.papers.figures.common import plot_trends
-from tabdistill_lib.study.views import ACCURACY_OR_R2, pick, scores
+from tabdistill_lib.papers.figures.common import (
+    plot_trends,
+)
+from tabdistill_lib.study.views import (
+    ACCURACY_OR_R2,
+    complete,
+    pick,
+    scores,
+)
 
 live = Live(dataset, target, ratio)
 run = live.run(["guided", "k-center", "leverage", "k-means"], ["xgboost"], seeds=[0, 1, 2, 3, 4])
 lines = pick(scores(run, LIVE), metric=ACCURACY_OR_R2)
-quote(metric=live.metric)
-display(live.note(), live_table(lines.assign(seed="seed " + lines.seed.astype(str)), across="seed"))
+display(live.note())
+say(f"The score is XGBoost's {live.metric}, in points.")
+live_table(lines.assign(seed="seed " + lines.seed.astype(str)), across="seed")
 
 # %% [markdown]
-# ## Across tables
+# ## Across datasets
+#
+# The figure shows the standard deviation of one dataset's loss over the seeds. The higher a line,
+# the less a single run of that method says.
 
 # %%
 record = open_results(results)
-lines = seed_spread(record)
-classes = pick(lines, task="classification")
-quote(
-    tables=sorted(lines.dataset.unique()),
-    half=pick(classes, ratio=0.5).seed_spread.mean(),
-    twentieth=pick(classes, ratio=0.05).seed_spread.mean(),
-)
-basis(record, "a-repeats")
+lines = complete(pick(seed_spread(record), task="classification").dropna(), "seed_spread")
+basis(record, pick(scores(record, "a-repeats"), dataset=list(lines.dataset.unique())))
 
-# %% mystnb={"image": {"alt": "The standard deviation of each method's loss over seeds, against size."}, "figure": {"caption": "How much one table's loss moves with the seed, for XGBoost."}}
-plot_trends(by_task(lines), "seed_spread", "Standard deviation, in points", whiskers=False)
+# %% mystnb={"image": {"alt": "The standard deviation of each method's loss over seeds, against size."}, "figure": {"caption": "How much XGBoost's accuracy on one dataset moves with the seed."}}
+plot_trends({"": lines}, "seed_spread", "Standard deviation, in points", whiskers=False)
 
 # %% [markdown]
-# The repeats cover {glue:text}`tables`. One table's accuracy moves by {glue:text}`half` points at
-# half size, and by {glue:text}`twentieth` at 5%. So one cell of one seed says little, and the book
-# draws conclusions only from means over tables.
+# ## Verdicts
 
 # %%
 verdicts(record, "stability")
 
 # %% [markdown]
-# ## Limits
+# ## What we learnt
+
+# %%
+half, twentieth = (pick(lines, ratio=each).seed_spread.mean() for each in (0.5, 0.05))
+say(
+    f"From seed to seed, one dataset's accuracy has a standard deviation of {half:.1f} points at "
+    f"half size, and {twentieth:.1f} points at 5%. So a single score says little, and this book "
+    "draws its conclusions only from means over many datasets."
+)
+
+# %% [markdown]
+# More seeds would not remove these limits of the study:
 #
-# - The intervals treat the tables as a random draw from some population of tables. They are the popular public
-#   ones, and yours may be unlike them.
-# - The learners are trees and an SVM, with modest grids. [Paper B's chapters](transfer.ipynb) add a small network.
-# - Time series are split by row, so their scores do not measure forecasting.
-# - A cap on rows makes 5% a much smaller table than the paper's. [](against-random.ipynb) repeats the main
-#   comparison without it, and [the scorecard](scorecard.ipynb) lists every cap.
+# - Our [intervals](../docs/glossary.md#interval) treat the datasets as a random draw from all
+#   datasets. In truth they are popular public ones, and yours may be unlike them.
+# - The learners are trees and an SVM, with modest grids. [The Condensation paper's
+#   chapters](transfer.ipynb) add a small neural network.
+# - Time series are split at random, so their scores do not measure forecasting.
+# - Our [cap](../docs/glossary.md#cap) on rows makes 5% a much smaller table than the paper's. [A
+#   later chapter](against-random.ipynb) repeats the main comparison without it.

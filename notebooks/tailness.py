@@ -7,73 +7,97 @@
 # ---
 
 # %% [markdown]
-# # Tailness
+# # Measuring heavy tails
 #
-# *Paper A, section 6.4.1 and Tables 3 and 4.* A table with heavy tails has rare rows that a small
-# sample may miss. The paper describes that with four measures. The first three are means over the
-# encoded columns.
+# *This chapter follows section 6.4.1 and Tables 3 and 4 of the [Comparison
+# paper](../references.md#the-comparison-paper).*
+#
+# A dataset has *heavy tails* when a few of its rows lie very far from the rest. A [small
+# table](../docs/glossary.md#small-table) may miss those rows, so heavy tails might make a dataset
+# hard to distil. How can we put a number on them?
+#
+# The paper calls that number *tailness*, and measures it in four ways. It finds that most of its
+# classification datasets have heavy tails by the third measure, and that none does by the fourth.
+#
+# The first three measures are taken for each column and then averaged. Below, $z$ is a
+# [standardised](../docs/glossary.md#standardised) column, and $q_p$ is its $p$-th percentile.
 #
 # `skewness`
-# : The absolute third standard moment, $\lvert \mathbb E z^3 \rvert$.
+# : How lopsided the column is. It is the mean of $z^3$, without its sign.
 #
 # `kurtosis`
-# : The excess kurtosis, $\mathbb E z^4 - 3$, floored at zero.
+# : How much heavier its tails are than a bell curve's. It is the mean of $z^4$ minus 3, or zero if
+#   that is negative.
 #
 # `tail_ratio`
-# : $\log\left(1 + \frac{q_{99} - q_{50}}{q_{50} - q_{1} + 10^{-12}}\right)$. It explodes for a column whose
-#   median is also its first percentile, as in most one-hot columns.
+# : How much longer its upper tail is than its lower tail:
+#   $\log\left(1 + \frac{q_{99} - q_{50}}{q_{50} - q_{1} + 10^{-12}}\right)$. It jumps to about 28
+#   for any column whose median is also its lowest value, such as one that is mostly zeros.
 #
 # `mahalanobis_tail`
-# : The share of rows past the 99th percentile of their own Mahalanobis distances. By its definition that is
-#   about 1% of any table.
+# : The share of rows that lie farther from the centre than 99% of the rows do, by a distance that
+#   allows for correlations. By that definition, it is about 1% for every dataset.
 #
 # `chi_squared_tail`
-# : Ours, in place of the last: the share past the 99th percentile that Gaussian rows would have.
+# : Our replacement for the last. It is the share of rows that lie farther out than 99% of
+#   *bell-shaped* data would.
 #
-# ## With and without the categories
+# ## The encoding changes the answer
+#
+# The paper's code turns a category into one column of numbers, with 0 for its first level, 1 for
+# its second, and so on. A [one-hot encoding](../docs/glossary.md#one-hot-encoding) gives many
+# columns that are mostly zeros. Compare the columns of the table to see how much that choice
+# matters.
 
 # %% tags=["parameters"]
 dataset = "adult"
 target = None
 ratio = 0.05
-results = None  # a study's folder, in place of results/
+results = None  # a study's folder, in place of the recorded study
 
 # %%
+
 import pandas as pd
 from IPython.display import display
 
 from tabdistill_lib.metrics.tailness import tailness
-from tabdistill_lib.papers.analysis.paper_a import tails
-from tabdistill_lib.papers.analysis.statistics import correlation_interval
-from tabdistill_lib.papers.chapters.live import Live
-from tabdistill_lib.papers.chapters.notes import quote
+from tabdistill_lib.papers.analysis.paper_a import (
+    tails,
+)
+from tabdistill_lib.papers.analysis.samples import Correlation
+from tabdistill_lib.papers.chapters.live import LIVE, Live
+from tabdistill_lib.papers.chapters.notes import say
 from tabdistill_lib.papers.chapters.recorded import basis, open_results
 from tabdistill_lib.papers.chapters.sheets import short, sortable
-from tabdistill_lib.study.views import pick, titled
+from tabdistill_lib.papers.chapters.wording import amount
+from tabdistill_lib.study.views import pick, scores, titled
 
 live = Live(dataset, target, ratio)
-train = live.split.train
-encoded = train.matrix_of(train.rows)
-parts = {"all encoded columns": encoded, "number columns": encoded[:, : len(train.encoder.scales)]}
-table = pd.DataFrame({name: tailness(part) for name, part in parts.items() if part.any()})
+run = live.run([], [], measures=["tailness"])
+one_hot = tailness(live.split.train.matrix_of(live.split.train.rows))
+table = pd.DataFrame({"levels numbered": tails(run, LIVE).iloc[0], "one-hot": one_hot})
 display(live.note(), short(table, 3))
 
 # %% [markdown]
-# ## Across tables
+# ## Tailness of each dataset
+#
+# We number the levels, as the paper's code does. Sort by any measure to see which datasets it calls
+# heavy.
 
 # %%
 record = open_results(results)
-table, facts = tails(record), pick(record.datasets, part="a").set_index("dataset")
-one_hot = 1 - facts.numbers / facts.encoded_columns
-quote(
-    least=100 * table.mahalanobis_tail.min(),
-    most=100 * table.mahalanobis_tail.max(),
-    r=f"{correlation_interval(one_hot, table.tail_ratio):.2f}",
-)
-display(basis(record, "a"))
-sortable(titled(record, table).reset_index(), 3)
+table = tails(record)
+display(basis(record, pick(scores(record, "a"), method="full")))
+sortable(titled(record, table).reset_index(), "tailness", 3)
 
 # %% [markdown]
-# The Mahalanobis share runs from {glue:text}`least`% to {glue:text}`most`%. The tail ratio's
-# correlation with the share of columns that encode categories is {glue:text}`r`. So far as that is
-# high, the measure counts categories, not tails.
+# ## What we learnt
+
+# %%
+agreement = Correlation(table.tail_ratio, table["kurtosis"]).interval()
+say(
+    f"The `mahalanobis_tail` runs only from {table.mahalanobis_tail.min():.1%} to "
+    f"{table.mahalanobis_tail.max():.1%}, so it cannot tell datasets apart. Two of the other "
+    f"measures, `tail_ratio` and `kurtosis`, have a correlation of {amount(agreement, '', '.2f')}. "
+    "So it matters which measure, and which encoding, a claim about tails rests on."
+)

@@ -7,12 +7,22 @@
 # ---
 
 # %% [markdown]
-# # PCA, t-SNE and UMAP
+# # Pictures of small tables
 #
-# *Paper A, section 6.4.3 and Figures 5 and 6.* The paper draws small tables over the full one, to
-# see what they keep. Each kind of map keeps something else, and none shows the labels. The paper
-# draws each t-SNE and UMAP apart. We fit one map to all tables together, so that a place means the
+# *This chapter follows section 6.4.3 and Figures 5 and 6 of the [Comparison
+# paper](../references.md#the-comparison-paper).*
+#
+# Can we see what a [method](../docs/glossary.md#method) keeps? A table has too many columns to
+# draw, so the paper maps its rows onto two dimensions. In its pictures, the
+# [coresets](../docs/glossary.md#coreset) cover the same area as the full dataset, while `ctgan` and
+# `tvae` squeeze it together.
+#
+# We draw three kinds of map, because each one distorts something else. The paper fits its t-SNE and
+# UMAP maps to each table apart. We fit one map to all tables together, so that a place means the
 # same in every panel.
+#
+# In each figure, look for two things. Grey areas without colour are parts of the data that a method
+# has missed. Colour where there is no grey marks rows that are unlike any real ones.
 
 # %% tags=["parameters"]
 dataset = "adult"
@@ -20,6 +30,8 @@ target = None
 ratio = 0.05
 
 # %%
+
+
 from tabdistill_lib.papers.chapters.live import Live
 from tabdistill_lib.report.projection import plot_projection
 
@@ -29,28 +41,36 @@ full, kept = live.matrices()
 live.note()
 
 # %% [markdown]
-# ## PCA
+# ## Principal component analysis
 #
-# A linear map, fitted on the full table. Distances mean what they seem to, but only the two widest
-# directions show.
+# Principal component analysis (PCA) shows the two directions in which the data varies most.
+# Distances in the picture are real distances, but all other directions are hidden.
 
-# %% mystnb={"image": {"alt": "Six methods' rows over the full table, on its first two principal components."}, "figure": {"caption": "PCA. Each method's rows in colour, over the full table in grey."}}
+# %% mystnb={"image": {"alt": "Six methods' rows over the full table, on its first two principal components."}, "figure": {"caption": "PCA. Each method's rows are in colour, and the full table is in grey."}}
 plot_projection(full, kept, "PCA")
 
 # %% [markdown]
 # ## t-SNE
 #
-# It keeps near neighbours near. Gaps between clusters, and their sizes, mean little. Colour where
-# there is no grey suggests rows that are unlike the real ones.
+# The t-SNE map keeps rows together that are near neighbours, so it shows clusters well. The gaps
+# between clusters, and their sizes, mean little.
 
-# %% mystnb={"image": {"alt": "The same six methods in a shared t-SNE map."}, "figure": {"caption": "t-SNE of a sample of the full table, with the small tables."}}
+# %% mystnb={"image": {"alt": "The same six methods in a shared t-SNE map."}, "figure": {"caption": "t-SNE of a sample of the full table, together with the small tables."}}
 plot_projection(full, kept, "t-SNE")
 
 # %% [markdown]
 # ## UMAP
 #
-# It keeps neighbours too, and more of the coarse layout. It can draw threads and islands that the
-# data lacks.
+# UMAP keeps neighbours together too, and more of the coarse layout. It can draw threads and islands
+# that the data does not have.
 
 # %% mystnb={"image": {"alt": "The same six methods in a shared UMAP."}, "figure": {"caption": "UMAP of the same rows."}}
 plot_projection(full, kept, "UMAP")
+
+# %% [markdown]
+# ## What we learnt
+#
+# A map can reveal a gross failure, such as a generator that misses whole clusters. It cannot rank
+# methods that all look reasonable, because none of these maps shows the
+# [target](../docs/glossary.md#target). For that we need [the scores of trained
+# models](classification.ipynb).

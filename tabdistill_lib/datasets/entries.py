@@ -42,6 +42,7 @@ class Entry:
     categories: Sequence[str] = ()  # columns whose integers are codes
     threshold: float | None = None  # the target becomes 1 at or above it, and 0 below
     test_rows: int | None = None  # a fifth if left out
+    flaw: str = ""  # of the source, which we leave in
     official_split: bool = False  # the test rows are the last ones
 
     @property

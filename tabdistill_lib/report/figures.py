@@ -62,7 +62,10 @@ def _draw_sizes(panel: Axes, scores: pd.DataFrame) -> None:
         look, at = look_of(method), line.ratio * span ** (0.02 * (place - (len(methods) - 1) / 2))
         panel.plot(at, line.value, label=method, **look)
         panel.vlines(at, line.low, line.high, color=look["color"], alpha=0.45)
-    ratios = sorted(small.ratio.unique())
+    ratio_axis(panel, sorted(small.ratio.unique()))
+
+
+def ratio_axis(panel: Axes, ratios: Sequence[float]) -> None:
     panel.set_xscale("log")
     panel.set_xticks(ratios, [percent(ratio) for ratio in ratios])
     panel.xaxis.set_minor_formatter(NullFormatter())

@@ -54,11 +54,11 @@ def render_report(
         ],
         # A figure for each learner, so that a narrow screen can stack them at full size.
         score_figures={
-            learner: _as_image(plot_scores(lines, setting.deciding_metrics))
+            learner: as_image(plot_scores(lines, setting.deciding_metrics))
             for learner, lines in by_learner.items()
         },
         calibration_figures={
-            learner: _as_image(plot_calibration(curves[curves.learner == learner], advice.ratio))
+            learner: as_image(plot_calibration(curves[curves.learner == learner], advice.ratio))
             for learner in by_learner
             if has_classes
         },
@@ -71,7 +71,7 @@ def render_report(
     )
 
 
-def _as_image(figure: Figure) -> str:
+def as_image(figure: Figure) -> str:
     drawing = BytesIO()
     # Text stays text, so the browser's fonts cover scripts that matplotlib's own font lacks.
     with mpl.rc_context({"svg.fonttype": "none"}), warnings.catch_warnings():

@@ -21,10 +21,17 @@ from tabdistill_lib.study.views import gaps, pick, scores, small
 
 _METRICS = ["accuracy", "auroc", "r2"]
 _MARK = ".tabdistill-book"
+# Jupyter Book's own list has Thebe too, whose script throws an error on every page.
+_EXTENSIONS = [
+    *("sphinx_togglebutton", "sphinx_copybutton", "myst_nb", "jupyter_book"),
+    *("sphinx_external_toc", "sphinx_design", "sphinx_book_theme"),
+]
 _CONFIG = {
     "author": "tabdistill",
     # The theme's footer would claim a copyright on the user's results.
-    "sphinx": {"config": {"html_theme_options": {"footer_content_items": []}}},
+    "sphinx": {
+        "config": {"html_theme_options": {"footer_content_items": []}, "extensions": _EXTENSIONS}
+    },
     "execute": {"execute_notebooks": "off"},
     # With no extension, nothing in a name can become a formula or a link.
     "parse": {"myst_enable_extensions": []},

@@ -55,7 +55,7 @@ def scores(record: Record, part: Parts, tuned_on_test: bool = False) -> pd.DataF
     values = chosen.drop_duplicates(names).set_index(names)[["test", "settings"]]
     values = values.assign(spread=grids["test"].std(ddof=0)).rename(columns={"test": "value"})
     lines = _named(record, pick(_tried(record, part), kind="score"))
-    lines = lines[[*_TABLE, "label", "task", "learner", "scaled", "seconds", "key"]]
+    lines = lines[["part", *_TABLE, "label", "task", "learner", "scaled", "seconds", "key"]]
     asked = _METRICS[
         ~_METRICS["metric"].isin(set(RARE_CLASS_METRICS) - set(points["metric"].unique()))
     ]
@@ -84,7 +84,7 @@ def measures(record: Record, part: Parts, *names: str) -> pd.DataFrame:
     if not isinstance(part, str):
         return pd.concat([measures(record, each, *names) for each in part], ignore_index=True)
     tables = _named(record, _tried(record, part).drop_duplicates(_TABLE))
-    tables = tables[[*_TABLE, "label", "task"]]
+    tables = tables[["part", *_TABLE, "label", "task"]]
     for name in names:
         values = pick(record.measures, part=part, measure=name)[[*_TABLE, "value"]]
         tables = tables.merge(values.rename(columns={"value": name}), how="left", on=_TABLE)
@@ -101,6 +101,12 @@ def by_dataset(lines: pd.DataFrame, value: str, columns: Any = "label") -> pd.Da
         .pivot(index="dataset", columns=columns, values=value)
         .reindex(columns=means.index.droplevel(0).unique())
     )
+
+
+def complete(lines: pd.DataFrame, value: str = "value") -> pd.DataFrame:
+    """Only the datasets that have `value` for every method and size among the lines."""
+    whole = by_dataset(lines, value, ["label", "ratio"]).dropna().index
+    return lines[lines["dataset"].isin(whole)]
 
 
 def mean_of(table: pd.DataFrame, columns: Sequence[Any]) -> pd.Series:

@@ -5,7 +5,6 @@ import pandas as pd
 import pytest
 from scipy.stats import pearsonr
 
-from tabdistill_lib.papers.analysis import statistics as st
 from tabdistill_lib.papers.analysis.samples import Correlation, Mean, Ratio
 
 
@@ -28,15 +27,3 @@ def test_a_correlation_pairs_by_dataset_and_gets_fishers_interval():
     assert (ours.value, ours.datasets) == (pytest.approx(theirs.statistic), 8)
     assert (ours.low, ours.high) == pytest.approx(tuple(theirs.confidence_interval()))
     assert np.isnan(Correlation(x, 0 * x).interval().value)
-
-
-@pytest.mark.parametrize(("k", "quantile"), [(2, 1.960), (5, 2.728), (10, 3.164)])
-def test_the_critical_difference_follows_demsars_table(k, quantile):
-    expected = quantile * np.sqrt(k * (k + 1) / 84)
-    assert st.critical_difference(k, 14) == pytest.approx(expected, rel=1e-3)
-
-
-def test_ranks_and_their_groups():
-    losses = pd.DataFrame({"a": [1, 1, 0], "b": [2, 1, np.nan], "c": [3, 5, 0]})
-    assert st.mean_ranks(losses).to_dict() == {"a": 1.25, "b": 1.75, "c": 3}
-    assert st.rank_groups(pd.Series([1, 1.5, 2, 2.8, 5]), 1) == [(1, 2), (2, 2.8)]

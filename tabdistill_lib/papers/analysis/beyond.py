@@ -4,13 +4,16 @@ from typing import Any
 
 import pandas as pd
 
+from tabdistill_lib.metrics.worth import random_rows_worth
 from tabdistill_lib.papers.analysis.lineups import TUNED_ON
 from tabdistill_lib.papers.analysis.samples import Interval, Mean
 from tabdistill_lib.papers.analysis.statistics import column_intervals
 from tabdistill_lib.study.record import Record
 from tabdistill_lib.study.views import (
     ACCURACY_OR_R2,
+    AUROC_OR_R2,
     by_dataset,
+    mean_of,
     pick,
     scores,
     small,
@@ -57,7 +60,7 @@ def variant_effects(lines: pd.DataFrame) -> pd.DataFrame:
     """Datasets down, and across the points that each variant gains on its plain method."""
     values = by_dataset(lines, "value")
     variants = lines[lines["variant"] != ""].drop_duplicates("label")
-    pairs = variants[["label", "method"]].to_numpy()
+    pairs = variants[variants["method"].isin(values.columns)][["label", "method"]].to_numpy()
     return pd.DataFrame({label: values[label] - values[method] for label, method in pairs})
 
 
@@ -65,3 +68,14 @@ def tuning_gain(record: Record, part: str = "a") -> pd.DataFrame:
     """Each line with `gain`: the grid's best test score less that of the chosen setting."""
     honest, flattered = (scores(record, part, on_test) for on_test in (False, True))
     return pick(honest.assign(gain=flattered["value"] - honest["value"]), metric=ACCURACY_OR_R2)
+
+
+def worth_of_guided(record: Record) -> pd.Series:
+    """How many times as many random rows match `guided`'s 5%, by XGBoost's AUROC or R²."""
+    lines = untuned(pick(scores(record, "a-uncapped"), metric=AUROC_OR_R2, learner="xgboost"))
+    curves = by_dataset(pick(lines, label=["random", "full"]), "value", "ratio").dropna()
+    ours = mean_of(by_dataset(pick(lines, ratio=0.05), "value"), ["guided"]).dropna()
+    # Between 5% and all rows alone, the curve would be a guess.
+    names = curves.index.intersection(ours.index) if curves.shape[1] > 2 else []
+    worth = {n: random_rows_worth(curves.columns, curves.loc[n], ours[n]) / 0.05 for n in names}
+    return pd.Series(worth, dtype=float)

@@ -15,27 +15,21 @@ def dataset_facts(record: Record) -> pd.DataFrame:
     return pd.DataFrame(
         {
             "dataset": facts["title"],
-            "paper": facts["part"].str.upper(),
+            "paper": facts["part"].map({"a": "Comparison", "b": "Condensation"}),
             "rows": facts["all_rows"],
-            "training": facts["train_rows"],
-            "numbers": facts["numbers"],
-            "categories": facts["categories"],
+            "training rows": facts["train_rows"],
+            "number columns": facts["numbers"],
+            "category columns": facts["categories"],
             "classes": facts["classes"].where(facts["classes"] > 0).astype("Int64"),
-            "rarest": 100 * facts["rarest_share"],
+            "rarest class, %": 100 * facts["rarest_share"],
         }
     )
 
 
-def every_score(record: Record, lines: pd.DataFrame) -> pd.DataFrame:
-    """One metric's lines, each beside its baselines."""
-    names = {"ratio": "ratio", "learner": "learner", "value": "score"}
-    return _laid_out(record, lines, names | {"random": "random", "full": "full"})
-
-
 def cost_table(record: Record, lines: pd.DataFrame) -> pd.DataFrame:
     names = {"synthesis": "synthesis", "deployment": "deployment", "parameters": "parameters"}
-    table = _laid_out(record, lines, names | {"autoencoder_parameters": "autoencoder's"})
-    return table.round(2).astype({"parameters": "Int64", "autoencoder's": "Int64"})
+    table = _laid_out(record, lines, names | {"autoencoder_parameters": "autoencoder's parameters"})
+    return table.round(2).astype({"parameters": "Int64", "autoencoder's parameters": "Int64"})
 
 
 def privacy_table(record: Record, lines: pd.DataFrame) -> pd.DataFrame:

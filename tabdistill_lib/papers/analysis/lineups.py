@@ -1,5 +1,7 @@
 """Which methods and tables belong together."""
 
+COMPARISON, CONDENSATION = "Comparison paper", "Condensation paper"  # A and B, in the code
+
 # Paper A's seven. It calls k-center G-Coreset.
 CORESETS = ["k-center", "leverage"]
 GAUSSIAN = ["gmm", "gaussian-copula"]
@@ -12,11 +14,16 @@ LEARNERS_A = ["xgboost", "random-forest", "svm"]
 TAIL_MEASURES = ["skewness", "kurtosis", "tail_ratio", "mahalanobis_tail"]
 
 MATCHING = ["distribution-matching", "attention-matching", "gradient-matching"]
+MATCHING_FROM_REAL = [f"{name} (real start)" for name in MATCHING]
 SELECTORS = ["random", "least-confidence", "k-center"]
 DIFFUSION = ["tabsyn", "tabddpm", "stasy"]
 GENERATORS = [*DIFFUSION, "great"]
 OURS = ["guided", "guided-synthetic"]
 LEARNERS_B = ["mlp", "xgboost", "random-forest", "decision-tree", "adaboost"]
+OWN_DATASETS_B = [
+    *("adult", "credit_default", "online_shoppers", "magic", "wine", "fourier"),
+    *("covertype", "covertype_sample"),
+]
 
 # guided's constants were tuned on these, so they are no evidence for it.
 DEVELOPMENT_TABLES = [

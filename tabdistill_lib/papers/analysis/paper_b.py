@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from tabdistill_lib.papers.analysis.lineups import GENERATORS
+from tabdistill_lib.papers.analysis.lineups import GENERATORS, MATCHING, MATCHING_FROM_REAL
 from tabdistill_lib.papers.analysis.paper_a import durations
 from tabdistill_lib.report.figures import percent
 from tabdistill_lib.study.record import Record
@@ -37,9 +37,16 @@ def published() -> pd.DataFrame:
 def beside_published(record: Record, labels: list[str], learners: list[str]) -> pd.DataFrame:
     """A line for each score that we have of `labels`, with the paper's where it gives one."""
     names = ["dataset", "label", "ratio", "learner"]
-    lines = pick(aurocs(record), label=labels, learner=learners)
+    # The paper's matching is our matching from real rows.
+    every = [aurocs(record, scaled=each) for each in (True, False)]
+    from_real = dict(zip(MATCHING_FROM_REAL, MATCHING, strict=True))
+    from_real[f"{MATCHING[0]} (real space, real start)"] = f"{MATCHING[0]} (real space)"
+    scaled, raw = (
+        own[~own["label"].isin(from_real.values())].replace({"label": from_real}) for own in every
+    )
+    lines = pick(scaled, label=labels, learner=learners)
     table = lines.groupby(names, sort=False)[["value", "random", "full"]].mean()
-    unscaled = pick(aurocs(record, scaled=False), learner="mlp").groupby(names)["value"].mean()
+    unscaled = pick(raw, learner="mlp").groupby(names)["value"].mean()
     table = table.rename(columns={"value": "ours"}).assign(unscaled=unscaled).reset_index()
     # The paper's Covertype is the whole of ours.
     theirs = published().rename(columns={"auroc": "paper", "dataset": "whole"})
@@ -48,7 +55,8 @@ def beside_published(record: Record, labels: list[str], learners: list[str]) -> 
     shown = ["label", "ratio", "learner", "paper", "ours", "unscaled", "random", "full"]
     if len(learners) == 1:
         shown.remove("learner")
-    return titled(record, table[shown].rename(columns={"label": "method"})).reset_index()
+    headings = {"label": "method", "ratio": "kept", "unscaled": "ours, unscaled"}
+    return titled(record, table[shown].rename(columns=headings)).reset_index()
 
 
 def costs(record: Record, part: Parts = "b") -> pd.DataFrame:

@@ -1,124 +1,93 @@
-"""Sentences that are worked out from the results, so that a new run cannot leave them false."""
+"""The findings that several pages quote. Each has one basis, which its sentence names."""
 
 import json
 
 import pandas as pd
 
 from tabdistill_lib.papers.analysis import beyond, lineups
-from tabdistill_lib.papers.analysis.paper_a import durations
-from tabdistill_lib.papers.analysis.paper_b import aurocs
-from tabdistill_lib.papers.analysis.statistics import Interval, mean_interval, mean_ranks
-from tabdistill_lib.papers.chapters.notes import listed
-from tabdistill_lib.papers.chapters.recorded import judged
-from tabdistill_lib.papers.claims.verdicts import FAILS, HOLDS, UNSURE
+from tabdistill_lib.papers.analysis.paper_b import PARTS, aurocs
+from tabdistill_lib.papers.analysis.progress import runs_to_come
+from tabdistill_lib.papers.analysis.samples import Mean
+from tabdistill_lib.papers.chapters.wording import amount, as_code, listed, standing, tally
+from tabdistill_lib.report.figures import percent
 from tabdistill_lib.study.record import Record
-from tabdistill_lib.study.views import by_dataset, pick
-
-_QUICK_SECONDS = 0.1
+from tabdistill_lib.study.views import by_dataset, complete, mean_of, pick
 
 
-def findings(record: Record) -> list[str]:
-    """The front page's five lines."""
-    classes = beyond.main_scores(record, task="classification")
-    fresh = beyond.untuned(pick(classes, ratio=0.05))
-    sample, ours = (pick(fresh, label=name) for name in ("random", "guided"))
-    theirs = beyond.sides(beyond.leads_over_random(pick(classes, label=lineups.PAPER_A)))
-    rules = beyond.variant_effects(beyond.main_scores(record, "a-as-published")).reindex(
-        columns=["k-means (as published)", "gmm (as published)"]
-    )
-    k_means, gmm = (mean_interval(-column) for _, column in rules.items())
-    matching = pick(aurocs(record), learner="mlp", label=lineups.MATCHING)
-    larger, tiny = (
-        beyond.mean_loss(pick(matching, ratio=ratios), "lead") for ratios in ([0.05, 0.1], 0.0005)
-    )
-    counts = pd.concat([judged(record, paper) for paper in "AB"])["verdict"].value_counts()
-    return [
-        f"A random 5% of the rows loses {beyond.mean_loss(sample):.1f} points of accuracy. Against "
-        f"it, our method, guided, {_stands(beyond.mean_loss(ours, 'lead'))}, on tables that it was "
-        "not developed on.",
-        f"Of paper A's seven methods, in accuracy, {_count(theirs['ahead'])} ahead of a random "
-        f"sample, {_count(theirs['level'])} too close to it to tell, and "
-        f"{_count(theirs['behind'])} behind.",
-        f"The label rules in paper A's code cost k-means {k_means:.1f} points of accuracy, and the "
-        f"Gaussian mixture {gmm:.1f}.",
-        f"At 5% and 10% of the rows, against a random sample, paper B's matching {_stands(larger)} "
-        f"of AUROC. At 0.05% it {_stands(tiny)}.",
-        f"Of {counts.sum()} claims that we test, {counts.get(HOLDS, 0)} hold in our run, "
-        f"{counts.get(FAILS, 0)} do not, and for {counts.get(UNSURE, 0)} we cannot tell.",
-    ]
-
-
-def sides_sentence(what: str, leads: pd.DataFrame, rival: str = "random") -> str:
-    found = beyond.sides(leads)
+def random_loss(record: Record, ratio: float) -> str:
+    lines = beyond.main_scores(record, task="classification", label="random", ratio=ratio)
+    loss = beyond.mean_loss(lines)
     return (
-        f"{what}. Clearly ahead of {rival}: {listed(found['ahead'])}. Clearly behind: "
-        f"{listed(found['behind'])}. Too close to tell: {listed(found['level'])}."
+        f"On {loss.datasets} classification datasets, a random {percent(ratio)} of the training "
+        f"rows lost {amount(loss, ' points of accuracy')}."
     )
 
 
-def advice(record: Record) -> list[str]:
-    """For each need, the method with the best mean rank, and how it stands against random."""
-    lines = beyond.untuned(beyond.main_scores(record))
-    seconds = by_dataset(durations(record), "seconds").median()
-    whole = beyond.untuned(beyond.main_scores(record, "a-uncapped"))
-    needs = {
-        "For a classification": pick(lines, task="classification"),
-        "For a regression": pick(lines, task="regression"),
-        "To keep half of the rows": pick(lines, ratio=0.5),
-        "For an SVM": pick(lines, learner="svm"),
-        "Without the labels to choose by": pick(lines, label=["random", *lineups.UNSUPERVISED]),
-        f"In under {_QUICK_SECONDS} s on these tables": pick(
-            lines, label=list(seconds.index[seconds < _QUICK_SECONDS])
-        ),
-        "For 5% of a table with no cap on its rows": whole,
-        "For 5% as made-up rows": _generated(record),
-    }
-    return [f"{need}: {_best(own)}" for need, own in needs.items()]
+def guided_lead(record: Record) -> str:
+    lines = beyond.main_scores(record, task="classification", label="guided", ratio=0.05)
+    lead = beyond.mean_loss(beyond.untuned(lines), "lead")
+    return (
+        f"With 5% of the rows, {standing('`guided`', lead, unit=' points of accuracy')}, on "
+        f"{lead.datasets} classification datasets that it was not developed on."
+    )
+
+
+def guided_worth(record: Record) -> str:
+    worth = beyond.worth_of_guided(record)
+    if worth.empty:
+        return "The stored study has no random samples of other sizes to set `guided` beside."
+    return (
+        f"On the median dataset, 5% of the rows chosen by `guided` trained XGBoost as well as a "
+        f"random {5 * worth.median():.0f}% did, which is {worth.median():.1f} times as many rows. "
+        f"Over {len(worth)} uncut datasets that it was not developed on, that factor ran from "
+        f"{worth.min():.1f} to {worth.max():.1f}."
+    )
+
+
+def comparison_lines(record: Record) -> pd.DataFrame:
+    """The accuracy of the Comparison paper's methods and a random sample, at every size."""
+    labels = ["random", *lineups.PAPER_A]
+    return complete(beyond.main_scores(record, task="classification", label=labels))
+
+
+def comparison_against_random(record: Record) -> str:
+    return tally(beyond.leads_over_random(comparison_lines(record)))
+
+
+def matching_against_random(record: Record) -> str:
+    sentences = []
+    for size, ratios in (("5% or 10%", [0.05, 0.1]), ("0.05%", [0.0005])):
+        leads = by_dataset(pick(aurocs(record, PARTS), learner="mlp", ratio=ratios), "lead")
+        lead = Mean(mean_of(leads, lineups.MATCHING_FROM_REAL)).interval()
+        stands = standing("matching", lead, unit=" points of AUROC")
+        sentences.append(f"With {size} of the rows, {stands}.")
+    return " ".join(sentences)
+
+
+def best_for(need: str, lines: pd.DataFrame) -> str:
+    """The method with the largest mean lead over a random sample."""
+    leads = beyond.leads_over_random(complete(lines)).dropna()
+    if len(leads) < 2 or leads.empty:
+        return f"{need}, the study has too few results to say."
+    best = str(leads.mean().idxmax())
+    stands = standing("it", Mean(leads[best]).interval())
+    return f"{need}, {as_code([best])} did best. On {len(leads)} datasets, {stands}."
 
 
 def provenance_sentences(record: Record) -> list[str]:
     cells = pick(record.cells, status="done").drop_duplicates("key")
-    versions = (json.loads(each) for each in cells["versions"].unique())
+    versions: dict[str, set[str]] = {}
+    for name, number in (
+        p for each in cells["versions"].unique() for p in json.loads(each).items()
+    ):
+        versions.setdefault(name, set()).add(number)
+    libraries = listed(f"{name} {' or '.join(sorted(own))}" for name, own in versions.items())
+    commits = as_code(each[:7] + each[40:] for each in cells["commit"].unique() if each)
+    left = runs_to_come(record.cells)
     return [
-        f"{len(cells):,} cells took {cells['seconds'].sum() / 3600:,.1f} CPU-hours.",
-        f"Hardware: {'; '.join(cells['hardware'].unique())}.",
-        f"Commits: {listed(each[:7] + each[40:] for each in cells['commit'].unique() if each)}.",
-        *(", ".join(f"{name} {number}" for name, number in each.items()) for each in versions),
+        f"The stored results took {cells['seconds'].sum() / 3600:,.1f} CPU-hours, on this "
+        f"hardware: {'; '.join(cells['hardware'].unique())}.",
+        f"The study is unfinished: {left:,} of its {len(pick(record.cells, kind='table')):,} "
+        "small tables are still to be made." * bool(left),
+        f"They come from the commits {commits}, with {libraries}.",
     ]
-
-
-def _generated(record: Record) -> pd.DataFrame:
-    """k-means is not among them, since its smallest clusters are real rows."""
-    names = [*lineups.GAUSSIAN, "ctgan", "tvae", "guided-synthetic"]
-    where = {"label": names, "learner": "xgboost", "ratio": 0.05}
-    parts = [beyond.main_scores(record, part, **where) for part in ("a", "guided-ablation")]
-    return beyond.untuned(pd.concat(parts))
-
-
-def _best(lines: pd.DataFrame) -> str:
-    losses = by_dataset(lines, "loss").dropna()
-    ranks = mean_ranks(losses).dropna()
-    if ranks.empty:
-        return "the study has too few finished cells to say."
-    first, *others = ranks.index
-    order = first + (f", then {others[0]}" if others else "")
-    if first == "random":
-        return f"{order}."
-    lead = beyond.mean_loss(pick(lines, label=first, dataset=list(losses.index)), "lead")
-    return f"{order}. Against random rows, {first} {_stands(lead)}, on {lead.tables} tables."
-
-
-def _stands(lead: Interval) -> str:
-    if not lead.tables:
-        return "was not measured"
-    if lead.low > 0:
-        return f"leads by {lead:.1f} points"
-    if lead.high < 0:
-        return f"trails by {Interval(-lead.value, -lead.high, -lead.low, lead.tables):.1f} points"
-    return f"shows no clear difference, with {lead:+.1f} points"
-
-
-def _count(names: list[str]) -> str:
-    if not names:
-        return "none is"
-    return f"{listed(names)} {'is' if len(names) == 1 else 'are'}"

@@ -13,9 +13,12 @@ import pandas as pd
 from tabdistill_lib.api.inputs import open_input
 from tabdistill_lib.datasets import Dataset
 from tabdistill_lib.evaluation.splits import Split
+from tabdistill_lib.evaluation.trial import trial_size
 from tabdistill_lib.methods.base import Distiller
 from tabdistill_lib.methods.registry import make_method
-from tabdistill_lib.papers.chapters.notes import Note, gap_sentences, listed
+from tabdistill_lib.papers.chapters.notes import Note
+from tabdistill_lib.papers.chapters.recorded import failures
+from tabdistill_lib.papers.chapters.wording import as_code, listed
 from tabdistill_lib.study.cells import Cell, Source
 from tabdistill_lib.study.dispatch import compute
 from tabdistill_lib.study.ledger import Ledger
@@ -54,7 +57,7 @@ class Live:
         self._remarks: list[str] = []
         data = _as_dataset(dataset, target)
         if task and data.task != task:
-            self._remarks = [f"{data.title} is no {task} table, so this one stands in."]
+            self._remarks = [f"{data.title} is not a {task} dataset, so this one stands in for it."]
             data = _as_dataset(_STAND_INS[task], None)
         self._loaded = prepare(data, _SOURCE)
         self.title, self.split, self.ratio = data.title, self._loaded.split, ratio
@@ -104,15 +107,17 @@ class Live:
         return make_method(method, **options).fit_labelled(self.split.train)
 
     def note(self) -> Note:
-        """What the last run was, and what of it failed."""
+        """What the last run was, how large, and what of it failed."""
         sizes = map(len, (self.split.train, self.split.validation, self.split.test))
-        rows = "{:,} training, {:,} validation and {:,} test rows".format(*sizes)
-        sentences = [f"{self.title}: {rows}.", *self._remarks]
+        rows = "{:,} training rows, {:,} validation rows and {:,} test rows".format(*sizes)
+        sentences = [f"Computed for this page on {self.title}, with {rows}.", *self._remarks]
         if self._record is not None:
-            methods = self._record.cells["method"].unique()
-            if cut := [method for method in methods if method in _SHORT_TRAINING]:
-                sentences.append(f"Training is cut short for {listed(cut)}.")
-            sentences += gap_sentences(gaps(self._record).assign(dataset=self.title))
+            tables = self._record.cells.query("kind == 'table'")
+            counts = [f"{trial_size(self.split.train, r):,}" for r in sorted(set(tables["ratio"]))]
+            sentences.append(f"The small tables have {listed(counts)} rows.")
+            if cut := [method for method in tables["method"].unique() if method in _SHORT_TRAINING]:
+                sentences.append(f"To save time, training is cut short for {as_code(cut)}.")
+            sentences += failures(gaps(self._record).assign(dataset=self.title))
         return Note("Live", " ".join(sentences))
 
     def _scratch_folder(self) -> str:
@@ -126,10 +131,10 @@ def reconstruction(method: Any, split: Split) -> list[str]:
     given = split.train.encode(split.test)
     points = method.codec_.encode(given)
     back = method.codec_.decode(points)
-    sentences = [f"A row becomes {points.shape[1]} latent values."]
+    sentences = [f"The autoencoder turns each row into {points.shape[1]} latent values."]
     if given.codes.size:
         right = (back.codes == given.codes).mean()
-        sentences.append(f"The autoencoder gives back {right:.1%} of the test rows' categories.")
+        sentences.append(f"From those it restores {right:.1%} of the test rows' categories.")
     if given.numbers.size:
         error = np.abs(back.numbers - given.numbers).mean()
         sentences.append(f"It misses a number by {error:.2f} standard deviations on average.")

@@ -1,15 +1,17 @@
-"""Tables for a page: short ones as they are, and long ones to sort and search."""
+"""Tables for a page: short ones as they are, and long ones to sort, filter and export."""
 
 from functools import cache
 from typing import Any
 
+import itables
 import pandas as pd
 
+from tabdistill_lib.papers.chapters.notes import NO_FORMULAS
 from tabdistill_lib.report.figures import percent
 from tabdistill_lib.report.tables import Shown
 from tabdistill_lib.study.views import by_dataset
 
-_MOST_ON_ONE_PAGE = 35
+_MOST_ON_ONE_PAGE = 20
 
 
 def short(table: pd.DataFrame, decimals: int = 1) -> Shown:
@@ -29,37 +31,51 @@ def live_table(lines: pd.DataFrame, value: str = "value", across: str = "learner
     return short(table)
 
 
-def sortable(table: pd.DataFrame, decimals: int = 1) -> None:
-    """Show a table whose columns sort. Its script is in the page, so it needs no network."""
-    import itables
-
-    _add_script()
-    paged = len(table) > _MOST_ON_ONE_PAGE
-    layout: Any = {"topStart": "search" if paged else None, "topEnd": None}
-    layout |= {} if paged else {"bottomStart": None, "bottomEnd": None}
-    itables.show(
-        table.rename_axis(columns=None).apply(_as_text, decimals=decimals),
-        showIndex=False,
-        paging=paged,
-        pageLength=15,
-        layout=layout,
-        maxBytes=0,
-        classes="display compact",
-        style="width:100%",
-    )
+def sortable(table: pd.DataFrame, name: str, decimals: int = 1) -> None:
+    """Show a table that exports as `name`.csv. Its script is in the page itself."""
+    if not table.empty:
+        _add_script()
+        itables.show(_as_text(table, decimals), **_options(table, name))
 
 
-def _as_text(column: pd.Series, decimals: int) -> pd.Series:
-    """The page still sorts these as numbers, and a gap shows as a blank."""
-    if not pd.api.types.is_numeric_dtype(column):
-        return column
-    layout = f"{{:,.{decimals if pd.api.types.is_float_dtype(column) else 0}f}}"
-    return column.map(layout.format, na_action="ignore").astype(object).where(column.notna(), "")
+def sortable_html(table: pd.DataFrame, name: str, decimals: int = 1) -> str:
+    """The same, with its script, for a page that is no notebook."""
+    script = itables.javascript.generate_init_offline_itables_html(itables.options.dt_bundle)
+    options = _options(table, name) | {"connected": False}
+    return script + itables.to_html_datatable(_as_text(table, decimals), **options)
+
+
+def _options(table: pd.DataFrame, name: str) -> dict[str, Any]:
+    is_paged = len(table) > _MOST_ON_ONE_PAGE
+    export = {"extend": "csvHtml5", "text": "Export CSV", "filename": name, "bom": True}
+    export["exportOptions"] = {"escapeExcelFormula": True}  # type: ignore[assignment]
+    layout: dict[str, Any] = {"topStart": None, "topEnd": {"buttons": [export]}}
+    return {
+        "showIndex": False,
+        "paging": is_paged,
+        "pageLength": 15,
+        "layout": layout | ({} if is_paged else {"bottomStart": None, "bottomEnd": None}),
+        "columnControl": [{"target": "tfoot", "content": ["search"]}],
+        "maxBytes": 0,
+        "classes": f"display compact {NO_FORMULAS}",
+        "style": "width:100%",
+    }
+
+
+def _as_text(table: pd.DataFrame, decimals: int) -> pd.DataFrame:
+    """The page still sorts and filters these as numbers, and a gap shows as a blank."""
+
+    def written(column: pd.Series) -> pd.Series:
+        if not pd.api.types.is_numeric_dtype(column):
+            return column
+        layout = f"{{:.{decimals if pd.api.types.is_float_dtype(column) else 0}f}}"
+        text = column.astype(float).map(layout.format, na_action="ignore")
+        return text.astype(object).where(column.notna(), "")
+
+    return table.rename_axis(columns=None).apply(written)
 
 
 @cache
 def _add_script() -> None:
     """Once for each page."""
-    import itables
-
     itables.init_notebook_mode(all_interactive=False, connected=False)

@@ -116,19 +116,26 @@ def collapse_is_alike(record: Record, _: Reading) -> list[Check]:
     lines = lines.assign(collapsed=100.0 * (lines["ratio_to_baseline"] > _COLLAPSE))
     shares = by_dataset(lines, "collapsed")
     gap = Mean(mean_of(shares, NEURAL) - mean_of(shares, CORESETS))
-    return [between("The networks' percentage of collapses minus the coresets'", gap, -20, 20)]
+    return [
+        between("The networks' share of collapses minus the coresets', in points", gap, -20, 20)
+    ]
 
 
 def tails_and_loss(record: Record, reading: Reading) -> list[Check]:
-    loss = mean_of(_losses(record, reading), PAPER_A)
+    loss = mean_of(_losses(record, reading), PAPER_A).rename("Loss of accuracy, in points")
     sample = Correlation(loss, paper_a.tails(record)["tail_ratio"])
-    return [Check("The correlation of the tail ratio with loss", sample, (-1, -0.25), (-0.5, -0.5))]
+    return [
+        Check(
+            "The correlation with the loss, for the tail ratio", sample, (-1, -0.25), (-0.5, -0.5)
+        )
+    ]
 
 
 def tails_and_spread(record: Record, _: Reading) -> list[Check]:
     full = pick(scores(record, "a"), method="full", metric="accuracy")
-    spread, tails = by_dataset(full, "spread").mean(axis=1), paper_a.tails(record)
-    what = "The correlation of `{}` with the spread"
+    spread = by_dataset(full, "spread").mean(axis=1).rename("Spread, in points")
+    tails = paper_a.tails(record)
+    what = "The correlation with the spread, for `{}`"
     return [
         between(what.format(name), Correlation(spread, tails[name]), -0.35, 0.35).exact()
         for name in TAIL_MEASURES

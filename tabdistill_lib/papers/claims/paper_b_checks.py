@@ -5,7 +5,13 @@ from typing import Any
 import pandas as pd
 
 from tabdistill_lib.papers.analysis import paper_b
-from tabdistill_lib.papers.analysis.lineups import DIFFUSION, GENERATORS, LEARNERS_B, MATCHING
+from tabdistill_lib.papers.analysis.lineups import (
+    DIFFUSION,
+    GENERATORS,
+    LEARNERS_B,
+    MATCHING,
+    MATCHING_FROM_REAL,
+)
 from tabdistill_lib.papers.analysis.paper_b import PARTS
 from tabdistill_lib.papers.analysis.samples import Mean, Ratio
 from tabdistill_lib.papers.claims.checks import MARGIN, Check, at_least, between, exceeds, lead
@@ -18,7 +24,7 @@ LARGER, TINY = [0.05, 0.1], [0.0005]
 
 def _matching(reading: Reading) -> list[str]:
     """The image papers that it follows start from real rows, so that is how its authors would."""
-    return MATCHING if reading == "shuffled" else [f"{name} (real start)" for name in MATCHING]
+    return MATCHING if reading == "shuffled" else MATCHING_FROM_REAL
 
 
 def _losses(record: Record, reading: Reading, value: str = "loss", **where: Any) -> pd.DataFrame:

@@ -30,7 +30,6 @@ class Claim:
     checks: Checks
     layout: str = ".1f"
     parts: Sequence[str] = ("a",)  # of the study
-    caveat: str = ""  # how our run differs from the paper's, where that could move the verdict
 
 
 @dataclass(frozen=True)

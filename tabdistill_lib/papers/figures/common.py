@@ -14,7 +14,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
 from tabdistill_lib.papers.analysis.statistics import column_intervals
-from tabdistill_lib.report.figures import percent
+from tabdistill_lib.report.figures import ratio_axis
 from tabdistill_lib.report.style import PALETTE, Picture, figure_style, look_of
 from tabdistill_lib.study.views import by_dataset
 
@@ -23,8 +23,12 @@ _PLAIN_NUMBERS = FuncFormatter(lambda value, _: f"{value:g}")
 
 
 def look(label: str) -> dict[str, Any]:
-    """A variant looks like its method."""
-    return look_of(label.partition(" (")[0])
+    """A variant looks like its method, with a hollow marker."""
+    method, _, variant = label.partition(" (")
+    found = look_of(method)
+    return found | (
+        {"markerfacecolor": "white", "markeredgecolor": found["color"]} if variant else {}
+    )
 
 
 @contextmanager
@@ -37,7 +41,8 @@ def panels(count: int, height: float, **shared: Any) -> Iterator[tuple[Figure, l
 def is_blank(panel: Axes, values: pd.DataFrame) -> bool:
     """If nothing is there to draw, the panel says so."""
     if values.empty:
-        panel.text(0.5, 0.5, "No finished cells", ha="center", transform=panel.transAxes)
+        panel.text(0.5, 0.5, "No results yet", ha="center", transform=panel.transAxes)
+        panel.grid(False)
     return values.empty
 
 
@@ -46,9 +51,9 @@ def plot_bars(tables: Mapping[str, pd.DataFrame], label: str, *, geometric: bool
     means = {title: column_intervals(table, geometric) for title, table in tables.items()}
     first = next(iter(means.values())).sort_values("value")
     order = list(dict.fromkeys([*first.index, *(n for each in means.values() for n in each.index)]))
-    with panels(len(tables), 0.27 * len(order) + 1.2, sharey=True) as (figure, axes):
+    with panels(len(tables), 0.27 * len(order) + 1.3, sharey=True) as (figure, axes):
         for panel, (title, ends) in zip(axes, means.items(), strict=True):
-            panel.set_title(_counted(title, int(ends["tables"].max()) if len(ends) else 0))
+            panel.set_title(_counted(title, int(ends["datasets"].max()) if len(ends) else 0))
             if not is_blank(panel, ends.dropna(subset="value")):
                 _draw_bars(panel, ends.reindex(order), geometric)
         figure.supxlabel(label, size="medium")
@@ -60,7 +65,7 @@ def _draw_bars(panel: Axes, ends: pd.DataFrame, geometric: bool) -> None:
     colours = {name: look(name)["color"] for name in names}
     given = {"x": ends["value"].to_numpy(), "y": names, "hue": names, "palette": colours}
     if geometric:  # a bar has no foot on a log scale
-        _log_axis(panel, ends["value"])
+        log_axis(panel, ends["value"])
         sns.stripplot(**given, jitter=False, size=8, legend=False, ax=panel)
     else:
         sns.barplot(**given, saturation=1, errorbar=None, legend=False, ax=panel)
@@ -94,11 +99,8 @@ def _draw_trends(panel: Axes, ends: pd.DataFrame, whiskers: bool) -> None:
         sns.lineplot(x=at, y=line["value"], **look(name), ax=panel)
         if whiskers:
             panel.vlines(at, line["low"], line["high"], color=look(name)["color"], alpha=0.45)
-    ratios = sorted(ends.index.unique("ratio"))
     panel.axhline(0, color="black", linestyle="--", linewidth=1)
-    panel.set_xscale("log")
-    panel.set_xticks(ratios, [percent(ratio) for ratio in ratios])
-    panel.xaxis.set_minor_formatter(NullFormatter())
+    ratio_axis(panel, sorted(ends.index.unique("ratio")))
 
 
 def plot_trade(
@@ -113,9 +115,9 @@ def plot_trade(
             for name in x.columns:
                 at, (_, low, high, _) = across["value"][name], up.loc[name]
                 panel.vlines(at, low, high, color=look(name)["color"], alpha=0.45)
-                sns.scatterplot(x=[at], y=[up["value"][name]], s=70, **look(name), ax=panel)
+                panel.plot(at, up["value"][name], markersize=8, **look(name))
             if log_x:
-                _log_axis(panel, across["value"])
+                log_axis(panel, across["value"])
             add_legend(figure, list(x.columns), linestyle="none")
     return figure
 
@@ -160,18 +162,18 @@ def plot_curves(curves: Mapping[str, Sequence[float]], label: str) -> Figure:
 def add_legend(figure: Figure, labels: list[str], **style: Any) -> None:
     handles = [Line2D([], [], **look(name) | style) for name in labels]
     longest = max(map(len, labels), default=0)
-    columns = 5 if longest < 10 else 4 if longest < 18 else 3
+    columns = 5 if longest < 10 else 4 if longest < 18 else 3 if longest < 26 else 2
     if labels:
         figure.legend(handles, labels, loc="outside lower center", ncols=columns, frameon=False)
 
 
-def _log_axis(panel: Axes, values: pd.Series) -> None:
+def log_axis(panel: Axes, values: pd.Series) -> None:
     steps = (1, 2, 3, 5) if values.max() < 30 * values.min() else (1,)
     panel.set_xscale("log")
     panel.xaxis.set(major_locator=LogLocator(subs=steps), major_formatter=_PLAIN_NUMBERS)
     panel.xaxis.set_minor_formatter(NullFormatter())
 
 
-def _counted(title: str, n_tables: int) -> str:
-    """One table is a live run, which the page already names."""
-    return ", ".join(filter(None, [title, f"{n_tables} tables" * (n_tables > 1)]))
+def _counted(title: str, n_datasets: int) -> str:
+    """One dataset is a live run, which the page already names."""
+    return ", ".join(filter(None, [title, f"{n_datasets} datasets" * (n_datasets > 1)]))

@@ -4,7 +4,9 @@ import pandas as pd
 import seaborn as sns
 from matplotlib.figure import Figure
 
-from tabdistill_lib.papers.figures.common import is_blank, look, panels
+from tabdistill_lib.papers.figures.common import add_legend, is_blank, look, panels
+from tabdistill_lib.report.figures import ratio_axis
+from tabdistill_lib.report.style import METRIC_NAMES
 
 
 def plot_grid_points(points: pd.DataFrame, label: str) -> Figure:
@@ -37,4 +39,37 @@ def plot_search_times(searches: pd.DataFrame) -> Figure:
             pale = panel.barh(names, means["distil"], color="w", alpha=0.6, hatch="//", ec="black")
             panel.legend([pale], ["of that, distilling"], loc="lower right")
         panel.set_xlabel("CPU seconds to distil and search")
+    return figure
+
+
+def plot_worth(worth: pd.Series) -> Figure:
+    """For each dataset, the share of random rows that matches `guided`'s 5%."""
+    shares = (5 * worth).sort_values()
+    with panels(1, 0.27 * len(shares) + 1.2) as (figure, (panel,)):
+        if not is_blank(panel, shares.to_frame()):
+            bars = panel.barh(shares.index, shares, color=look("random")["color"])
+            panel.barh(shares.index, 5, color=look("guided")["color"], label="guided's 5%")
+            panel.bar_label(bars, fmt="{:.0f}%", padding=3)
+            bars.set_label("the random sample that scores as well")
+            panel.set(xlabel="Share of the training rows, in %", xlim=(0, 1.1 * shares.max()))
+            figure.legend(loc="outside lower center", ncols=2, frameon=False)
+    return figure
+
+
+def plot_dataset(lines: pd.DataFrame) -> Figure:
+    """One dataset's `score` by size, with a panel for each metric. Variants are left out."""
+    lines = lines[~lines["method"].str.contains("(", regex=False)]
+    labels = [name for name in lines["method"].unique() if name != "full"]
+    by_metric = lines.groupby("metric", sort=False)
+    with panels(len(by_metric), 3.3 + 0.22 * (len(labels) // 4)) as (figure, axes):
+        for panel, (metric, own) in zip(axes, by_metric, strict=True):
+            panel.axhline(own["full"].mean(), color="black", linestyle="--", linewidth=1)
+            for name in labels:
+                curve = own[own["method"] == name].sort_values("ratio")
+                panel.plot(curve["ratio"], curve["score"], markersize=4, linewidth=1, **look(name))
+            panel.set_title(METRIC_NAMES[str(metric)])
+            ratio_axis(panel, sorted(own["ratio"][own["ratio"] < 1].unique()))
+        axes[0].set_ylabel("Test score, in points")
+        axes[len(axes) // 2].set_xlabel("Share of the training rows kept")
+        add_legend(figure, labels)
     return figure
