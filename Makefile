@@ -17,7 +17,7 @@ PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 ONE_THREAD := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 MKL_NUM_THREADS=1
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: install test golden lint study verify book test-book bench bench-speed bench-quality
+.PHONY: install test golden docs lint study verify book test-book bench bench-speed bench-quality
 
 install: .venv/installed
 
@@ -39,6 +39,9 @@ test: install
 
 golden: install
 	$(ONE_THREAD) $(BIN)/python -m tests.study.golden
+
+docs: install
+	$(BIN)/python -m benchmarks.docs
 
 lint: install
 	$(BIN)/ruff check .

@@ -1,6 +1,10 @@
-"""Print each figure beside its target."""
+"""Print each figure beside its target, and keep those of the speed benchmark."""
 
+import json
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from tabdistill_lib import run_study
@@ -8,6 +12,7 @@ from tabdistill_lib.study import provenance
 from tabdistill_lib.study.record import Record
 
 FOLDER = Path(__file__).parent
+SPEED = FOLDER / "results" / "speed.json"
 
 
 def run_profile(name: str) -> Record:
@@ -15,20 +20,50 @@ def run_profile(name: str) -> Record:
     return run_study(FOLDER / "profiles" / f"{name}.toml", FOLDER / "results" / name)
 
 
-def report(
-    what: str,
-    figure: float,
-    unit: str = "",
-    *,
-    at_least: float | None = None,
-    at_most: float | None = None,
-) -> None:
-    line = f"{what:<78}{figure:>9,.4g} {unit:<4}"
-    if at_least is not None:
-        line += f" target at least {at_least:g}: {'met' if figure >= at_least else 'MISSED'}"
-    if at_most is not None:
-        line += f" target at most {at_most:g}: {'met' if figure <= at_most else 'MISSED'}"
+@dataclass(frozen=True)
+class Figure:
+    what: str  # indented, if it is about the work before it
+    value: float
+    unit: str = ""
+    at_least: float | None = None
+    at_most: float | None = None
+
+    @property
+    def target(self) -> str:
+        bounds = {"at least": self.at_least, "at most": self.at_most}
+        return " and ".join(f"{side} {n:g}" for side, n in bounds.items() if n is not None)
+
+    @property
+    def is_met(self) -> bool:
+        is_enough = self.at_least is None or self.value >= self.at_least
+        return is_enough and (self.at_most is None or self.value <= self.at_most)
+
+
+_reported: list[Figure] = []
+
+
+def report(what: str, value: float, unit: str = "", **bounds: float | None) -> None:
+    _reported.append(figure := Figure(what, float(value), unit, **bounds))
+    line = f"{what.replace('`', ''):<78}{value:>9,.4g} {unit:<5}"
+    if figure.target:
+        line += f" target {figure.target}: {'met' if figure.is_met else 'MISSED'}"
     print(line.rstrip(), flush=True)
+
+
+@contextmanager
+def keeping(part: str) -> Iterator[None]:
+    """Store what one part of the speed benchmark reports, in place of its earlier figures."""
+    _reported.clear()
+    yield
+    if _reported:
+        stored = json.loads(SPEED.read_text("utf-8")) if SPEED.exists() else {}
+        stored[part] = {"run": describe_run(), "figures": list(map(asdict, _reported))}
+        SPEED.write_text(json.dumps(stored, indent=1, ensure_ascii=False) + "\n", "utf-8")
+
+
+def stored_speed() -> dict[str, list[Figure]]:
+    parts = json.loads(SPEED.read_text("utf-8"))
+    return {name: [Figure(**each) for each in part["figures"]] for name, part in parts.items()}
 
 
 def describe_run() -> str:

@@ -6,15 +6,15 @@ Each of its cells takes the time of the most similar recorded one, scaled by the
 import json
 from collections import Counter, defaultdict
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 
+from benchmarks.reporting import FOLDER
 from tabdistill_lib import make_method, read_results
 from tabdistill_lib.datasets.entries import find_entry
 from tabdistill_lib.methods.language.plan import GREAT
 from tabdistill_lib.methods.latent.settings import read_settings
-from tabdistill_lib.papers.analysis.lineups import DIFFUSION, MATCHING
+from tabdistill_lib.papers.analysis.lineups import DIFFUSION, MATCHING, NEURAL
 from tabdistill_lib.study import tidy
 from tabdistill_lib.study.cells import Cell
 from tabdistill_lib.study.plan import plan
@@ -53,19 +53,26 @@ def work(method: str, options: str, n_rows: int, step: str) -> float:
         return rows * sizes.width**2
     if method == "great" and step == "fit":
         return made._plan(GREAT).total_steps(n_rows) * made._plan(GREAT).batch_size
-    return n_rows * (made.epochs if method in ("ctgan", "tvae") and step == "fit" else 1)
+    if method in NEURAL and step == "fit":
+        return made.steps * made.batch_size if made.steps else n_rows * made.epochs
+    return n_rows
 
 
-def main() -> None:
-    record = read_results(Path(__file__).parents[1] / "results")
-    outcomes, facts, powers = (
-        tidy.outcomes_in(record),
-        tidy.facts_in(record),
-        learner_powers(record),
+def estimate() -> Counter[str]:
+    """The CPU-hours of the two papers' main parts, by kind of work."""
+    record, on_adult = (
+        read_results(f) for f in (FOLDER.parent / "results", FOLDER / "results" / "paper-b")
     )
+    outcomes = tidy.outcomes_in(on_adult) | tidy.outcomes_in(record)
+    facts, powers = tidy.facts_in(on_adult) | tidy.facts_in(record), learner_powers(record)
     known = defaultdict(list)
     for cell, outcome in outcomes.items():
-        if outcome.status == "done":
+        settings = json.loads(cell.options)
+        # A run of one step says nothing of the time that each step takes.
+        if outcome.status == "done" and 1 not in (
+            settings.get("steps"),
+            settings.get("iterations"),
+        ):
             known[cell.kind, cell.method if cell.kind == "table" else cell.learner].append(cell)
 
     @cache
@@ -81,7 +88,7 @@ def main() -> None:
         )
 
     hours, paid = Counter(), set()
-    for cell in {each.cell for each in plan(load_profile("paper"))}:
+    for cell in dict.fromkeys(p.cell for p in plan(load_profile("paper")) if p.part in ("a", "b")):
         entry, is_table = find_entry(cell.source.dataset), cell.kind == "table"
         n_rows = round(0.8 * (entry.rows - (entry.test_rows or 0.2 * entry.rows)))
         what = cell.method if is_table else cell.learner
@@ -89,7 +96,9 @@ def main() -> None:
         outcome, like_rows = outcomes[like], facts[like.source]["train_rows"]
         if not is_table:
             growth = max(1, n_rows * cell.ratio / (like_rows * like.ratio)) ** powers.get(what, 1)
-            hours["the SVM" if what == "svm" else "other scores"] += outcome.seconds * growth / 3600
+            hours["Training the SVM" if what == "svm" else "All other scores"] += (
+                outcome.seconds * growth / 3600
+            )
             continue
         shared_by = {"autoencoder": (), "fit": (what, cell.options), "sample": (cell,)}
         for step, sharers in shared_by.items():
@@ -99,15 +108,15 @@ def main() -> None:
                 growth = work(what, cell.options, n_rows, step)
                 growth /= work(what, like.options, like_rows, step)
                 hours[_family(what, step)] += seconds * growth / 3600
-    for family, total in [*hours.most_common(), ("all", hours.total())]:
-        print(f"{total:>12,.0f} CPU-hours  {family}")
+    return hours
 
 
 def _family(method: str, step: str) -> str:
-    families = dict.fromkeys(MATCHING, "matching") | dict.fromkeys(DIFFUSION, "diffusion")
-    families |= {"great": "great", "ctgan": "ctgan and tvae", "tvae": "ctgan and tvae"}
-    return "autoencoders" if step == "autoencoder" else families.get(method, "other methods")
+    families = dict.fromkeys(MATCHING, "Matching") | dict.fromkeys(NEURAL, "`ctgan` and `tvae`")
+    families |= dict.fromkeys(DIFFUSION, "The diffusion generators") | {"great": "`great`"}
+    return "Autoencoders" if step == "autoencoder" else families.get(method, "All other methods")
 
 
 if __name__ == "__main__":
-    main()
+    for family, total in estimate().most_common():
+        print(f"{total:>12,.0f} CPU-hours  {family}")

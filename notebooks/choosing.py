@@ -46,10 +46,10 @@ from tabdistill_lib.papers.chapters.notes import Sentences, say
 from tabdistill_lib.papers.chapters.recorded import basis, open_results
 from tabdistill_lib.papers.figures.common import plot_heat
 from tabdistill_lib.report.style import METRIC_NAMES
-from tabdistill_lib.study.views import complete, pick, scores, small
+from tabdistill_lib.study.views import pick, scores, small
 
 record = open_results(results)
-lines = complete(untuned(main_scores(record)))
+lines = untuned(main_scores(record))
 needs = {
     "For a classification": pick(lines, task="classification"),
     "For a regression": pick(lines, task="regression"),

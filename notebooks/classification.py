@@ -158,7 +158,11 @@ cards
 # %%
 losses = by_dataset(both["Accuracy"], "loss")
 families = {"coresets": CORESETS, "Gaussian generators": GAUSSIAN, "neural generators": NEURAL}
-means = [f"{mean_of(losses, own).mean():.1f} for the {name}" for name, own in families.items()]
+means = [
+    f"{mean_of(losses, own).mean():.1f} for the {name}"
+    for name, own in families.items()
+    if own[0] in losses
+]
 say(
     f"Averaged over the four sizes, the loss of accuracy in points was {listed(means)}. It was "
     f"{losses['k-means'].mean():.1f} for `k-means`, and {losses['random'].mean():.1f} for a random "

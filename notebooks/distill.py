@@ -11,6 +11,7 @@
 # %% [markdown]
 # # Distil your own table
 #
+# This notebook shrinks one table, writes the result to a file, and shows what a model loses by it.
 # Set the parameters below and run every cell, or pass them to papermill:
 #
 # ```sh
@@ -48,7 +49,8 @@ print(source.title, *source.notes, sep="\n")
 # %% [markdown]
 # ## The small table
 #
-# Its rows are for training. They are no sample for estimating statistics, and no test set.
+# The library chooses these rows for training. Do not use them to estimate statistics, or as a test
+# set. The summary says how each column was read, so check it before you use the table.
 
 # %%
 drop = source.named([drop] if isinstance(drop, str) else drop)
@@ -61,7 +63,8 @@ Shown(small.head())
 # ## What it loses
 #
 # The table above was drawn from every row, so it leaves none to judge it on. These scores come from
-# running the same method again without the validation and test rows.
+# running the same method again without the validation and test rows. Compare each method's row with
+# the full table's, and with that of a random sample of the same size.
 
 # %%
 comparison = compare(
@@ -72,13 +75,15 @@ comparison = compare(
     repeats=1,
     privacy=False,
 )
-print(comparison.setting.split, comparison.recommendation, sep="\n")
+advice = comparison.recommendation
+print(comparison.setting.split, advice.headline, *advice.details, sep="\n")
 Shown(plain_scores(comparison))
 
 # %% [markdown]
 # ## What it keeps
 #
-# Each small table in colour, over the full table in grey.
+# The figure flattens the table onto its two widest directions. Each small table is in colour, and
+# the full table is in grey. Rows that were chosen for training need not look like a random sample.
 
 # %% mystnb={"image": {"alt": "The distilled rows and a random sample, each over the full table on its first two principal components."}}
 table = LabelledTable(source.frame, source.target, kinds=source.kinds, drop=drop, weights=weights)

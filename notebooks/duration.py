@@ -104,6 +104,7 @@ saved = per_table[1.0] - per_table[0.05]
 usual = by_dataset(pick(took, ratio=0.05), "seconds").mean()
 say(
     f"On these datasets, keeping 5% saves {saved:.1f} seconds each time that all three grids are "
-    f"run. These methods take longer than that to make their table: {as_code(usual.index[usual > saved])}. "
-    "They pay only if you use the small table many times, or if training is much slower than here."
+    "run. A method that takes longer than that to make its table pays only if you use the table "
+    "many times, or if training is much slower than it is here."
+    + (f" That applies to {as_code(slow)}." if len(slow := usual.index[usual > saved]) else "")
 )

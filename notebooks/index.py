@@ -72,7 +72,7 @@ Sentences(
 # %%
 found = rulings(record)
 say(
-    f"In all, we tested {len(found)} claims. Of those, {count_of(found)}."
+    f"In all, we examined {len(found)} claims. Of those, {count_of(found)}."
     + " The study is still growing, so the scorecard marks some verdicts as provisional."
     * any(ruling.is_provisional for ruling in found)
 )

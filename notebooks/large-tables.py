@@ -46,7 +46,7 @@ from sklearn.datasets import make_classification
 from sklearn.metrics import roc_auc_score
 from xgboost import XGBClassifier
 
-from tabdistill_lib import distill
+from tabdistill_lib import make_method
 from tabdistill_lib.papers.chapters.notes import Note, say
 from tabdistill_lib.papers.figures.common import (
     look,
@@ -67,7 +67,8 @@ def auroc_of(rows: pd.DataFrame) -> float:
 
 def mean_auroc(pool: int) -> float:
     pools = (train.sample(pool, random_state=seed) for seed in range(3))
-    return np.mean([auroc_of(distill(p, "y", n_rows=500, rounds=12, verbose=False)) for p in pools])
+    fitted = (make_method("guided", rounds=12).fit(each, "y") for each in pools)
+    return np.mean([auroc_of(method.result(500).rows) for method in fitted])
 
 
 found = pd.Series({times: mean_auroc(500 * times) for times in (1, 2, 5, 20, 100)})

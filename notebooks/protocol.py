@@ -57,7 +57,7 @@ from tabdistill_lib.papers.chapters.live import LIVE, Live
 from tabdistill_lib.papers.chapters.notes import Sentences
 from tabdistill_lib.papers.chapters.recorded import basis, open_results
 from tabdistill_lib.papers.chapters.sheets import live_table, short, sortable
-from tabdistill_lib.papers.chapters.wording import amount
+from tabdistill_lib.papers.chapters.wording import amount, in_words
 from tabdistill_lib.papers.figures.common import plot_bars, plot_heat, plot_trends
 from tabdistill_lib.study.profile import Variant
 from tabdistill_lib.study.views import by_dataset, complete, pick, scores, small, titled
@@ -157,8 +157,8 @@ Sentences(
     [
         f"The rules in the Comparison paper's code cost `k-means` {k_means} of accuracy, and `gmm` "
         f"{gmm}.",
-        f"With scaled columns, a random 5% of Adult scores {sample:.1f}. That is higher than {beaten} "
-        "of the 3 scores that the Condensation paper gives for its own methods there. We do not have "
+        f"With scaled columns, a random 5% of Adult scores {sample:.1f}. The Condensation paper gives "
+        f"three scores for its own methods there, and {in_words(beaten)} of them are lower than that. We do not have "
         "its code, so this suggests a cause for its low baselines, and does not prove one.",
         f"Tuning on the test rows adds {on_full} to the full table's accuracy, and {on_small} to "
         "that of a 5% table.",

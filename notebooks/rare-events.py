@@ -61,10 +61,14 @@ from tabdistill_lib.papers.analysis.benchmark import (
 from tabdistill_lib.papers.analysis.beyond import (
     leads_over_random,
 )
+from tabdistill_lib.papers.analysis.samples import Mean
 from tabdistill_lib.papers.chapters.live import Live
 from tabdistill_lib.papers.chapters.notes import say
 from tabdistill_lib.papers.chapters.recorded import basis, open_benchmark
 from tabdistill_lib.papers.chapters.sheets import short, sortable
+from tabdistill_lib.papers.chapters.wording import (
+    amount,
+)
 from tabdistill_lib.papers.figures.common import (
     plot_bars,
 )
@@ -142,6 +146,6 @@ say(
     f"{closed['guided (weighted)']:.0%}. So use weights whenever your learner takes them.",
     f"Without weights, its rate lay between {every_rate['guided'].min():.2f} and "
     f"{every_rate['guided'].max():.2f} on all {len(every_rate)} datasets. Its worst lead was "
-    f"{worst.min():.1f} points, on `{worst.idxmin()}`. A table with room for only a handful of "
+    f"{amount(Mean(worst.nsmallest(1)).interval())}, on `{worst.idxmin()}`. A table with room for only a handful of "
     "events is unreliable however they are chosen.",
 )

@@ -130,3 +130,9 @@ stands = [
     for start, own in gains.items()
 ]
 say(" ".join(stands), "Compare those figures with the paper's 13.3 and 25.6 points.")
+
+# %% [markdown]
+# The start matters for a plain reason. In the real space the categories never move. Rows that start
+# as real ones keep their real combinations of categories, so there is little for an autoencoder to
+# add. Rows that start from shuffled columns keep their jumbled categories, and only the latent
+# space can mend those.

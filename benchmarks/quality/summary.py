@@ -3,35 +3,34 @@
 import pandas as pd
 
 from benchmarks.reporting import report
+from tabdistill_lib.papers.analysis.benchmark import (
+    RARE_PARTS,
+    gap_closed,
+    predicted_rates,
+    seed_means,
+)
 from tabdistill_lib.papers.analysis.lineups import DEVELOPMENT_TABLES
 from tabdistill_lib.study.record import Record
-from tabdistill_lib.study.views import measures, pick, scores, small
+from tabdistill_lib.study.views import measures, small
 
-METRICS = ["accuracy", "auroc", "brier", "r2"]
+LEAST = {
+    "guided": 0.60,
+    "guided (for xgboost)": 0.65,
+    "kip": 0.75,
+    "rare": 0.30,
+    "rare, weighted": 0.90,
+}
+RATE_BOUNDS = 0.75, 1.33
 TREES = ["xgboost", "random-forest"]
 
 
 def print_summary(record: Record) -> None:
-    for part in ("rare", "rare, unseen"):
+    for part in RARE_PARTS:
         _rare_events(record, part)
     _default(record)
     _named_learners(record)
     _weights(record)
     _others(record)
-
-
-def by_table(record: Record, part: str, **wanted: object) -> pd.DataFrame:
-    """Each table's mean lead over random and gap to the full table, over the seeds, in points."""
-    lines = pick(small(scores(record, part)), **({"metric": METRICS} | wanted))
-    lines = lines.assign(gap=lines["lead"] + lines["loss"])
-    names = ["label", "learner", "metric", "dataset"]
-    return lines.groupby(names, sort=False)[["value", "random", "full", "lead", "gap"]].mean()
-
-
-def gap_closed(tables: pd.DataFrame) -> pd.Series:
-    """(method - random) / (full - random) of the tables' mean scores, averaged over the metrics."""
-    means = tables.groupby(["label", "learner", "metric"], sort=False).mean()
-    return (means["lead"] / means["gap"]).groupby("label", sort=False).mean()
 
 
 def _show(title: str, tables: pd.DataFrame) -> None:
@@ -55,58 +54,52 @@ def _leads(tables: pd.DataFrame, label: str, worst: float | None = None) -> None
 
 
 def _rare_events(record: Record, part: str) -> None:
-    tables = by_table(record, part, metric="auroc")
+    tables = seed_means(record, part, metric="auroc")
     _show(f"1% events ({part})", tables)
-    # Only the validation rows are thinned as the training rows are.
-    rates = pick(record.scores, part=part, metric="predicted_rate", chosen=True)
-    rates = rates.groupby(["method", "variant", "dataset"])["validation"].mean()
+    rates, (lowest, highest) = predicted_rates(record, part), RATE_BOUNDS
     for label, closed in gap_closed(tables).drop("random").items():
-        least = {"guided": 0.30, "guided (weighted)": 0.90}.get(label)
+        least = {"guided": LEAST["rare"], "guided (weighted)": LEAST["rare, weighted"]}.get(label)
         report(f"{label}: AUROC gap closed", closed, at_least=least)
-        own = rates[label.split()[0], "weighted" * ("weighted" in label)]
-        report(
-            "  predicted over true rate",
-            own.mean(),
-            at_least=least and 0.75,
-            at_most=least and 1.33,
-        )
+        report("  predicted over true rate", rates[label].mean())
         if least:
-            report("    on the lowest table", own.min(), at_least=0.75)
-            report("    on the highest table", own.max(), at_most=1.33)
+            report("    on the lowest table", rates[label].min(), at_least=lowest)
+            report("    on the highest table", rates[label].max(), at_most=highest)
             _leads(tables, label)
 
 
 def _default(record: Record) -> None:
-    trees = by_table(record, "trees", learner=TREES)
+    trees = seed_means(record, "trees", learner=TREES)
     _show("No learner named", trees)
-    report("guided: gap closed (the aim is 0.9)", gap_closed(trees)["guided"], at_least=0.60)
+    report(
+        "guided: gap closed (the aim is 0.9)", gap_closed(trees)["guided"], at_least=LEAST["guided"]
+    )
     report(
         "  on the first nine tables",
         gap_closed(trees[trees.index.isin(DEVELOPMENT_TABLES, "dataset")])["guided"],
     )
     _leads(trees, "guided")
     for part, learner in (("trees", "linear"), ("kernel", "svm"), ("mlp", "mlp")):
-        tables = by_table(record, part, learner=learner, label=["random", "guided"])
+        tables = seed_means(record, part, learner=learner, label=["random", "guided"])
         _show(f"The same rows, for {learner}", tables)
         _leads(tables, "guided")
-    _show("Tables that no constant was tuned on", unseen := by_table(record, "unseen"))
+    _show("Tables that no constant was tuned on", unseen := seed_means(record, "unseen"))
     report("guided: gap closed", gap_closed(unseen)["guided"])
     _leads(unseen, "guided")
 
 
 def _named_learners(record: Record) -> None:
     for learner in ("xgboost", "svm", "random-forest", "knn", "linear", "mlp"):
-        tables = by_table(record, "kernel" if learner == "svm" else f"for {learner}")
+        tables = seed_means(record, "kernel" if learner == "svm" else f"for {learner}")
         _show(f"For {learner}", tables)
         for label, closed in gap_closed(tables).drop("random").items():
-            least = {"guided (for xgboost)": 0.65, "kip": 0.75}.get(label)
+            least = None if label == "guided" else LEAST.get(label)
             report(f"{label}: gap closed", closed, at_least=least)
             if label != "guided":
                 _leads(tables, label, worst=-1 if label == "kip" else None)
 
 
 def _weights(record: Record) -> None:
-    _show("Weights on ordinary tables", tables := by_table(record, "weights"))
+    _show("Weights on ordinary tables", tables := seed_means(record, "weights"))
     closed = gap_closed(tables)
     report("guided: gap closed", closed["guided"])
     report(
@@ -117,12 +110,12 @@ def _weights(record: Record) -> None:
 
 
 def _others(record: Record) -> None:
-    _show("Other methods, with one seed", tables := by_table(record, "others"))
+    _show("Other methods, with one seed", tables := seed_means(record, "others"))
     for label, closed in gap_closed(tables).drop("random").items():
         report(
             f"{label}: gap closed", closed, at_least=0.30 if label == "guided-synthetic" else None
         )
-    _show("Made-up rows, with one seed", by_table(record, "privacy"))
+    _show("Made-up rows, with one seed", seed_means(record, "privacy"))
     names = ["membership", "membership_of_fresh", "membership_of_copies", "dcr", "exact_copies"]
     shares = small(measures(record, "privacy", *names)).groupby("label")[names].agg(["mean", "max"])
     print(f"\nWhat they give away, in percent\n{(100 * shares).round().to_string()}")

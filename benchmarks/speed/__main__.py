@@ -2,8 +2,8 @@
 
 import click
 
-from benchmarks.reporting import describe_run
-from benchmarks.speed import kernel, large, own, peers, reading, shapes
+from benchmarks.reporting import describe_run, keeping
+from benchmarks.speed import interfaces, kernel, large, own, peers, reading, shapes
 
 PARTS = {
     "large": large.beyond_memory,
@@ -11,6 +11,7 @@ PARTS = {
     "scoring": shapes.scoring,
     "reading": reading.reading,
     "methods": own.every_method,
+    "interfaces": interfaces.interfaces,
     "k-center": peers.k_center,
     "k-means": peers.k_means,
     "facility-location": peers.facility_location,
@@ -27,7 +28,8 @@ PARTS = {
 def main(parts: tuple[str, ...]) -> None:
     print(describe_run())
     for part in parts or PARTS:
-        PARTS[part]()
+        with keeping(part):
+            PARTS[part]()
 
 
 if __name__ == "__main__":

@@ -33,9 +33,9 @@ def shared_kernel() -> None:
                 seconds[way] += process_time() - started
             farthest = max(farthest, (abs(tests[0] - tests[1]) / abs(tests[1]).clip(1)).max())
     report(
-        "The SVM's shared kernel: speed over separate fits",
+        "An SVM's grid with a shared kernel: speed, relative to separate fits",
         seconds[1] / seconds[0],
-        "×",
+        "times",
         at_least=2,
     )
     report("  the largest difference in a score", farthest)
@@ -51,11 +51,11 @@ def tuning_on_kip() -> None:
         SVC(C=min(SVM_GRID["C"])).fit, table.drop(columns="y")[:FOLD_ROWS], table.y[:FOLD_ROWS]
     )[0]
     whole = one * FOLDS * len(ParameterGrid(SVM_GRID))
-    report("kip, 50,000 × 10 to 2%, and an SVM's grid on that", distilled + searched, "s")
+    report("`kip`, 50,000 × 10 to 2%, and an SVM's grid on that", distilled + searched, "s")
     report(
-        "  faster than the grid on all rows, estimated",
+        "  speed, relative to that grid on all rows (estimated)",
         whole / (distilled + searched),
-        "×",
+        "times",
         at_least=20,
     )
 

@@ -21,15 +21,29 @@ def beyond_memory() -> None:
             _part(seed, PART_ROWS).to_parquet(folder / f"{seed}.parquet")
         _part(0, 200_000).to_parquet(folder / "small.parquet")
         small, _ = in_new_process(_seconds, folder / "small.parquet")
-        report("guided, 200,000 × 20 in Parquet, to 10,000", small, "s")
+        report("`guided`, 200,000 × 20 in Parquet, to 10,000", small, "s")
         seconds, peak = in_new_process(_seconds, _parts(folder, 25))
-        report("guided, 25,000,000 × 20 in Parquet parts, to 10,000", seconds, "s")
-        report("  over the run on 200,000", seconds / small, "×", at_most=3)
+        report("`guided`, 25,000,000 × 20 in Parquet parts, to 10,000", seconds, "s")
+        report("  time, relative to 200,000 rows", seconds / small, "times", at_most=3)
         report("  peak memory", peak, "GB", at_most=1.5)
-        report("  over one scan of the parts", seconds / timed(_scan, folder / "25")[0], "×")
+        report(
+            "  time, relative to only reading the parts",
+            seconds / timed(_scan, folder / "25")[0],
+            "times",
+        )
         longer, higher = in_new_process(_seconds, _parts(folder, 100))
-        report("100,000,000 rows: time over that of 25,000,000", longer / seconds, "×", at_most=4)
-        report("  peak memory over theirs", higher / peak, "×", at_most=1.2)
+        report(
+            "  time for 100,000,000 rows, relative to 25,000,000",
+            longer / seconds,
+            "times",
+            at_most=4,
+        )
+        report(
+            "  peak memory for 100,000,000 rows, relative to 25,000,000",
+            higher / peak,
+            "times",
+            at_most=1.2,
+        )
 
 
 def _part(seed: int, n_rows: int) -> pd.DataFrame:

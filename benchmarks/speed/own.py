@@ -25,9 +25,9 @@ def growth() -> None:
     for method in ("guided", "leverage", "random"):
         runs = [_best_run(method, n_rows) for n_rows in SIZES]
         for n_rows, (seconds, _) in zip(SIZES, runs, strict=True):
-            report(f"{method}, {n_rows:,} × 30 to 5%", seconds, "s")
-        report("  time at 10 times the rows", runs[1][0] / runs[0][0], "×", at_most=12)
-        report("  peak memory at 10 times the rows", runs[1][1] / runs[0][1], "×", at_most=12)
+            report(f"`{method}`, {n_rows:,} × 30 to 5%", seconds, "s")
+        report("  time at 10 times the rows", runs[1][0] / runs[0][0], "times", at_most=12)
+        report("  peak memory at 10 times the rows", runs[1][1] / runs[0][1], "times", at_most=12)
 
 
 def every_method() -> None:
@@ -36,7 +36,7 @@ def every_method() -> None:
     for method in (name for name in method_names() if not make_method(name).traits.extra):
         for table in tables:
             seconds = timed_distill(table, method, ratio=0.05)[0]
-            report(f"{method}, {len(table):,} mixed rows to 5%", seconds, "s")
+            report(f"`{method}`, {len(table):,} mixed rows to 5%", seconds, "s")
 
 
 def start_up() -> None:
@@ -49,8 +49,10 @@ def start_up() -> None:
     seconds, run = timed(subprocess.run, [*command, "--help"], capture_output=True, text=True)
     run.check_returncode()
     loaded = {line.split("|")[-1].strip() for line in run.stderr.splitlines()}
-    report("tabdistill --help", seconds, "s", at_most=1)
-    report("  of torch, SDV, UMAP and Dask, loaded", len(loaded & HEAVY_MODULES), at_most=0)
+    report("`tabdistill --help`", seconds, "s", at_most=1)
+    report(
+        "  how many of PyTorch, SDV, UMAP and Dask it loads", len(loaded & HEAVY_MODULES), at_most=0
+    )
 
 
 def hotel() -> None:
@@ -59,7 +61,7 @@ def hotel() -> None:
     except TabdistillError as error:
         print(f"hotel_bookings was not measured. {error}")
         return
-    report("guided, hotel_bookings (119,390 rows) to 5%", seconds, "s", at_most=60)
+    report("`guided`, `hotel_bookings` (119,390 rows) to 5%", seconds, "s", at_most=60)
     report("  peak memory", peak, "GB", at_most=2)
 
 

@@ -27,19 +27,27 @@ def k_center() -> None:
     peer_seconds, peer_picks = timed(fpsample.fps_sampling, points, FPSAMPLE_PICKS, start_idx=0)
     for ratio in (0.1, 0.5):
         seconds, small = timed_distill(table, "k-center", ratio=ratio)
-        name, pace = f"k-center, 227,845 × 30 to {ratio:.0%}", len(small) / seconds
+        name, pace = f"`k-center`, 227,845 × 30 to {ratio:.0%}", len(small) / seconds
         report(name, seconds, "s")
         report(
-            "  faster than the NumPy loop", plain_seconds / PLAIN_PICKS * pace, "×", at_least=100
+            "  speed, relative to a plain NumPy loop",
+            plain_seconds / PLAIN_PICKS * pace,
+            "times",
+            at_least=100,
         )
-        report("  faster than fpsample", peer_seconds / FPSAMPLE_PICKS * pace, "×", at_least=5)
+        report(
+            "  speed, relative to `fpsample`",
+            peer_seconds / FPSAMPLE_PICKS * pace,
+            "times",
+            at_least=5,
+        )
     picks = farthest_first(points, len(table) // 10, 0)
     same = np.mean(picks[:PLAIN_PICKS] == plain_picks)
     report(f"  share of the loop's first {PLAIN_PICKS} picks made in order", same, at_least=1)
     shared = np.isin(peer_picks, picks[:FPSAMPLE_PICKS]).mean()
     report(f"  share of fpsample's first {FPSAMPLE_PICKS:,} picks made", shared)
     report(
-        "  largest shortfall of every 500th pick, to 10%", _shortfall(points, picks), at_most=1e-5
+        "  how far short of the farthest row a pick falls", _shortfall(points, picks), at_most=1e-5
     )
 
 
@@ -55,9 +63,9 @@ def k_means() -> None:
         peer = faiss.Kmeans(points.shape[1], 1000)
         seconds, peer_seconds = min(seconds, took), min(peer_seconds, timed(peer.train, points)[0])
     ours, theirs = (_costs(points, c).sum() for c in (small.drop(columns="y"), peer.centroids))
-    report("k-means, 50,000 × 30, k = 1,000", seconds, "s")
-    report("  time over faiss's", seconds / peer_seconds, "×", at_most=1.5)
-    report("  inertia above faiss's", 100 * (ours / theirs - 1), "%", at_most=1)
+    report("`k-means`, 50,000 × 30, k = 1,000", seconds, "s")
+    report("  time, relative to `faiss`", seconds / peer_seconds, "times", at_most=1.5)
+    report("  squared error above that of `faiss`", 100 * (ours / theirs - 1), "%", at_most=1)
 
 
 def facility_location() -> None:
@@ -71,11 +79,11 @@ def facility_location() -> None:
     # The objective is the summed similarity, which is the largest squared distance less the cost.
     top = max(np.square(points - point).sum(axis=1).max() for point in points)
     ours, theirs = ((top - _costs(points, points[p])).sum() for p in (small.index, peer.ranking))
-    report("facility-location, 5,000 × 30 to 5%", seconds, "s")
-    report("  faster than apricot", peer_seconds / seconds, "×", at_least=1)
-    report("  share of apricot's objective", 100 * ours / theirs, "%", at_least=99)
+    report("`facility-location`, 5,000 × 30 to 5%", seconds, "s")
+    report("  speed, relative to `apricot`", peer_seconds / seconds, "times", at_least=1)
+    report("  share of the coverage that `apricot` reaches", 100 * ours / theirs, "%", at_least=99)
     seconds, peak = in_new_process(seconds_at_five_percent, "facility-location", 200_000)
-    report("facility-location, 200,000 × 30 to 5%", seconds, "s")
+    report("`facility-location`, 200,000 × 30 to 5%", seconds, "s")
     report("  peak memory", peak, "GB", at_most=2)
 
 

@@ -22,14 +22,24 @@ def shapes() -> None:
 def scoring() -> None:
     table = mixed_table(26_000)
     (one,) = best_of(2, partial(distill, table, "y", ratio=0.05, verbose=False))
-    report("guided, 26,000 mixed rows to 5%", one, "s")
-    report("  compare, in such calls", timed(compare, table, "y")[0] / one, "×", at_most=5)
+    report("`guided`, 26,000 mixed rows to 5%", one, "s")
+    report(
+        "  time of `compare`, relative to that",
+        timed(compare, table, "y")[0] / one,
+        "times",
+        at_most=5,
+    )
     searched = timed(smallest, table, "y", max_loss=0.02, verbose=False)[0]
-    report("  smallest, in such calls", searched / one, "×")
+    report("  time of `smallest` within 2%, relative to that", searched / one, "times")
 
 
 def _in_fits(name: str, table: pd.DataFrame, ratio: float, at_most: float | None = None) -> None:
     seconds = timed_distill(table, "guided", ratio=ratio)[0]
     fit = timed(XGBClassifier().fit, table.drop(columns="y"), table.y)[0]
-    report(f"guided, {name}", seconds, "s")
-    report("  in default XGBoost fits on the full table", seconds / fit, "×", at_most=at_most)
+    report(f"`guided`, {name}", seconds, "s")
+    report(
+        "  time, relative to training XGBoost once on all rows",
+        seconds / fit,
+        "times",
+        at_most=at_most,
+    )

@@ -22,7 +22,8 @@ FIND_FAULTS = r"""() => {
     ...all("mjx-merror, mjx-container [style*=red]").map((e) => `bad formula ${e.textContent}`),
     ...found(prose.textContent, /\\[(\[]|\$\$|\$\S[^$]*\$|\\[a-z]{3,}/g)
       .map((t) => `raw formula ${t}`),
-    ...found(prose.textContent, /\{glue|\{[a-z_]+\}/g).map((t) => `unfilled number ${t}`),
+    ...found(prose.textContent, /\{[a-z_]+\}/g).map((t) => `unfilled number ${t}`),
+    ...all(".prose, .verdict").flatMap((e) => found(e.textContent, /\bnan\b/g)).map(() => "nan"),
     ...found(withOutputs, /Traceback \(most recent/g).map(() => "traceback"),
     ...all(".output.stderr, .output.traceback").map((e) => `error output ${e.textContent}`),
     ...found(withOutputs, /Loading ITables/g).map(() => "a table did not load"),
@@ -68,6 +69,7 @@ def faults_of(page):
 
         page.route(lambda url: not url.startswith(("file:", "data:", "blob:")), refuse)
         page.on("request", look_for)
+        page.on("pageerror", lambda error: faults.append(f"script error {error}"))
         page.goto(path.as_uri())
         for _ in range(10 * patience):
             if page.evaluate(SETTLED):

@@ -66,7 +66,7 @@ def compare(
     - `repeats`: how often each table is distilled, with seeds from `seed` up. Left out, it is
       3 for the smallest size and any under 500 rows, and 1 for the others, whose intervals borrow
       the smaller tables' spread. The first repeat chooses each learner's settings.
-    - `grid`: "compact", "paper" for paper A's whole grids, or "none" for one plain fit.
+    - `grid`: "compact", "paper" for the Comparison paper's whole grids, or "none" for one fit.
     - `privacy`: whether to measure how near each output lies to its source.
     """
     distillers, models, shares = _distillers(methods), as_learners(learners), _ratios(ratios)

@@ -73,7 +73,7 @@ def _headline(chosen: pd.DataFrame, passes: bool) -> str:
     if (most := chosen.loss_high.max()) <= SMALL_LOSS:
         return f"Use {table}: it is the smallest tried that loses under {limit}."
     return (
-        f"Use {table} if a loss of up to {most:.1%} is acceptable. It is the smallest that came "
+        f"Use {table} if a loss of up to {most:z.1%} is acceptable. It is the smallest that came "
         f"within {limit} on validation rows, but the test rows cannot rule out that much."
     )
 
@@ -101,8 +101,8 @@ def _score(line: pd.Series) -> str:
         change, ends = "loss", (line.loss_low, line.loss_high)
         if line.loss < 0:
             change, ends = "gain", (-line.loss_high, -line.loss_low)
-        text += f". That is a {change} of {abs(line.loss):.1%}"
-        text += " (95% interval: {:.1%} to {:.1%})".format(*ends)
+        text += f". That is a {change} of {abs(line.loss):z.1%}"
+        text += " (95% interval: {:z.1%} to {:z.1%})".format(*ends)
     if line.lead_low <= 0 <= line.lead_high:
         text += ". The gap to random rows could be chance"
     return text + "."

@@ -41,7 +41,7 @@ def loss_table(scores: pd.DataFrame, metrics: Sequence[str]) -> pd.DataFrame:
     """One learner's loss at every size, with its interval."""
     lines = scores[scores.metric.isin(metrics) & (scores.method != "full")]
     cells = [
-        f"{n.loss:.1%}\n{n.loss_low:.1%} to {n.loss_high:.1%}" if pd.notna(n.loss) else "–"
+        f"{n.loss:z.1%}\n{n.loss_low:z.1%} to {n.loss_high:z.1%}" if pd.notna(n.loss) else "–"
         for n in lines.itertuples()
     ]
     return _spread(lines, lines.metric.map(METRIC_NAMES), pd.Series(cells, lines.index))

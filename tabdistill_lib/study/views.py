@@ -141,11 +141,11 @@ def _few_or_counted(methods: pd.Series) -> str:
 
 
 def _tried(record: Record, part: str) -> pd.DataFrame:
-    """The part's cells, less each method's run on a dataset and seed that is still to come."""
+    """The part's cells, without each method's run on a dataset and seed that has not begun."""
     cells = pick(record.cells, part=part)
-    is_pending = (cells["status"] == "pending") & cells["kind"].isin(["table", "score"])
     runs = [cells[name] for name in ("dataset", "method", "variant", "seed")]
-    return cells[~is_pending.groupby(runs).transform("any").astype(bool)]
+    has_begun = (cells["status"] != "pending").groupby(runs).transform("any")
+    return cells[has_begun.astype(bool)]
 
 
 def _named(record: Record, cells: pd.DataFrame) -> pd.DataFrame:

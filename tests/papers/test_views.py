@@ -1,11 +1,16 @@
 """From stored cells to losses, sums and verdicts, on studies whose scores are set by hand."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from tabdistill_lib.papers.analysis import lineups, paper_a, paper_b
+from tabdistill_lib.papers.chapters.cards import Cards
+from tabdistill_lib.papers.chapters.departures import DEPARTURES
 from tabdistill_lib.papers.chapters.notes import Note, Sentences
-from tabdistill_lib.papers.chapters.recorded import basis, judged
+from tabdistill_lib.papers.chapters.recorded import basis
+from tabdistill_lib.papers.chapters.wording import tally
+from tabdistill_lib.papers.claims.scorecard import CLAIMS, rulings, scorecard
 from tabdistill_lib.study import views
 from tabdistill_lib.study.cells import Outcome
 from tests.papers.made_up import scored, study
@@ -43,7 +48,16 @@ def test_a_failed_cell_takes_its_table_out_of_a_mean_and_is_told():
     record = study(outcome_of)
     losses = views.by_dataset(views.pick(views.scores(record, "a"), metric="accuracy"), "loss")
     assert losses.isna().stack().loc[lambda gap: gap].index.tolist() == [("t2", "leverage")]
-    assert "t2 (leverage): timed out. It ran too long." in basis(record, "a").text
+    shown = views.complete(views.pick(views.scores(record, "a"), metric="accuracy"))
+    assert "3 datasets, with 1 seed" in basis(record, shown).text
+    assert "t2 (leverage): timed out. It ran too long." in basis(record, shown).text
+
+
+def test_a_seed_that_is_still_to_come_leaves_the_others_their_mean():
+    record = study(lambda c: Outcome("pending") if c.seed else scored(c, 0.5), seeds=[0, 1])
+    lines = views.pick(views.scores(record, "a"), metric="accuracy")
+    assert views.by_dataset(lines, "value").to_numpy() == pytest.approx(50)
+    assert "with 1 seed." in (told := basis(record, lines).text) and "More runs are planned" in told
 
 
 @pytest.mark.parametrize(("best", "worst"), [("leverage", "k-means"), ("k-means", "leverage")])
@@ -53,12 +67,30 @@ def test_verdicts_follow_the_scores(best, worst):
     record = study(
         lambda cell: scored(cell, tests[cell.method] + rng.normal() / 1000), methods=lineups.PAPER_A
     )
-    verdicts = judged(record, "A", "classification").set_index("claim").verdict
+    found = rulings(record, chapter="classification")
+    verdicts = scorecard(found).set_index("name").verdict
     expected = "holds" if best == "leverage" else "does not hold"
-    assert verdicts["leverage is best overall."] == verdicts["k-means is worst."] == expected
-    assert verdicts["Every method loses."] == "holds"
-    assert verdicts["The least loss at half size is about 4% of accuracy."] == "does not hold"
-    assert verdicts["k-center is best on balanced accuracy."] == "cannot tell"
+    assert verdicts["leverage-overall"] == verdicts["k-means-worst"] == expected
+    assert verdicts["all-lose"] == "holds"
+    assert verdicts["tvae-ctgan"] == "tied"
+    assert verdicts["loss-at-half"] == "does not hold"
+    assert verdicts["balanced-leverage"] == "not tested"
+    assert 'id="evidence-all-lose"' in Cards(found[:1])._repr_html_()
+
+
+def test_each_departure_names_claims_of_its_own_paper():
+    for each in DEPARTURES:
+        assert set(each.claims) <= {claim.name for claim in CLAIMS[each.paper]}, each.topic
+
+
+def test_a_tally_is_a_plain_sentence():
+    noise = np.array([0.1, -0.1, 0.2, -0.2])
+    leads = pd.DataFrame({"a": noise, "b": noise - 5, "c (slow)": noise - 9})
+    assert tally(leads) == (
+        "None of the three methods beat a random sample. One came too close to tell: `a`. "
+        "Two did worse: `b` and `c` (slow)."
+    )
+    assert tally(leads + 20).startswith("All three methods beat a random sample")
 
 
 def test_a_search_is_scored_by_its_settings_on_the_full_table():
@@ -78,5 +110,5 @@ def test_a_search_is_scored_by_its_settings_on_the_full_table():
 
 
 def test_a_users_text_stays_text():
-    for shown in (Note("Live", "<script>x</script>"), Sentences(["<script>x</script>"])):
+    for shown in (Note("Live", "<script>x</script>"), Sentences(["`<script>x`</script>"])):
         assert "&lt;script&gt;x" in shown._repr_html_()

@@ -17,8 +17,8 @@ from tabdistill_lib.tables.coded import Coded
 class KMeans(Synthesizer):
     """One row for each cluster: its mean numbers, its commonest categories, its vote or mean label.
 
-    `as_published` follows paper A's code, which clusters columns in their own units and takes the
-    class of the nearest class centroid.
+    `as_published` follows the Comparison paper's code, which clusters columns in their own units
+    and takes the class of the nearest class centroid.
     A cluster of one row is that row, so this method does not keep real rows from view.
     """
 

@@ -18,8 +18,9 @@ _FLOAT32_FLOOR = 1e-2
 class KCenter(Selector):
     """Start anywhere, then keep adding the row farthest from those chosen (Gonzalez, 1985).
 
-    `per_class` gives each class its share, as paper B does. `as_published` leaves the columns
-    unscaled, as paper A's code does. `plain_loop` gives the same rows slowly, as that code does.
+    `per_class` gives each class its share, as the Condensation paper does. `as_published` leaves
+    the columns unscaled, as the Comparison paper's code does. `plain_loop` gives the same rows
+    slowly, as that code does.
     """
 
     traits = Traits(

@@ -21,7 +21,7 @@ _ROWS_AT_ONCE = 10_000
 class LeastConfidence(Selector):
     """Keep the rows whose likeliest class has the lowest probability.
 
-    The proxy is paper B's MLP. A regression's classes are the tenths of its target.
+    The proxy is the Condensation paper's MLP. A regression's classes are the tenths of its target.
     """
 
     traits = Traits(

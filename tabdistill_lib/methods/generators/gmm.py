@@ -19,8 +19,8 @@ _FEWEST_ROWS_PER_COMPONENT = 10
 class GMM(Synthesizer):
     """Fit full-covariance Gaussians to features and label together, and sample them.
 
-    `as_published` follows paper A's code, which fits the features alone and draws labels that
-    are independent of them.
+    `as_published` follows the Comparison paper's code, which fits the features alone and draws
+    labels that are independent of them.
     """
 
     traits = Traits(

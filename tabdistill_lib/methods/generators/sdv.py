@@ -107,7 +107,7 @@ class _NeuralSynthesizer(_SDVSynthesizer):
 class CTGAN(_NeuralSynthesizer):
     """The conditional tabular GAN of Xu et al. (2019), with SDV's defaults.
 
-    `as_published` takes paper A's 200 epochs, batch of 512 and pac of 8 instead.
+    `as_published` takes the Comparison paper's 200 epochs, batch of 512 and pac of 8 instead.
     """
 
     traits = Traits(

@@ -62,4 +62,5 @@ def verdicts(record: Record, chapter: str) -> Cards:
 def count_of(found: list[Ruling]) -> str:
     """As in "three held, two did not hold and one ended in a tie"."""
     given = [ruling.verdict for ruling in found]
-    return listed(f"{in_words(given.count(v))} {did}" for v, did in _OUTCOMES.items() if v in given)
+    written = in_words if len(given) < 20 else str
+    return listed(f"{written(given.count(v))} {did}" for v, did in _OUTCOMES.items() if v in given)

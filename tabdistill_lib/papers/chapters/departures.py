@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from html import escape
+from typing import Any
 
 import pandas as pd
 
@@ -111,7 +112,8 @@ def _setting(record: Record, methods: list[str], name: str) -> str:
     cells = pick(record.cells, part=PARTS, method=methods, kind="table")
     pairs = cells[["method", "options"]].drop_duplicates().to_numpy()
     made = [make_method(method, **json.loads(options)) for method, options in pairs]
-    bare = [getattr(each, "method", each) for each in made]  # out of the latent space's wrapper
+    # Out of the latent space's wrapper.
+    bare: list[Any] = [getattr(each, "method", each) for each in made]
     return _span(pd.Series([getattr(each._plan(each.presets), name) for each in bare]))
 
 

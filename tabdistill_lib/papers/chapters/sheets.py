@@ -41,14 +41,14 @@ def sortable(table: pd.DataFrame, name: str, decimals: int = 1) -> None:
 def sortable_html(table: pd.DataFrame, name: str, decimals: int = 1) -> str:
     """The same, with its script, for a page that is no notebook."""
     script = itables.javascript.generate_init_offline_itables_html(itables.options.dt_bundle)
-    options = _options(table, name) | {"connected": False}
-    return script + itables.to_html_datatable(_as_text(table, decimals), **options)
+    options = _options(table, name)
+    return script + itables.to_html_datatable(_as_text(table, decimals), connected=False, **options)
 
 
 def _options(table: pd.DataFrame, name: str) -> dict[str, Any]:
     is_paged = len(table) > _MOST_ON_ONE_PAGE
     export = {"extend": "csvHtml5", "text": "Export CSV", "filename": name, "bom": True}
-    export["exportOptions"] = {"escapeExcelFormula": True}  # type: ignore[assignment]
+    export["exportOptions"] = {"escapeExcelFormula": True}
     layout: dict[str, Any] = {"topStart": None, "topEnd": {"buttons": [export]}}
     return {
         "showIndex": False,

@@ -28,16 +28,17 @@ def in_words(number: int) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def amount(found: Interval, unit: str = " points", layout: str = ".1f") -> str:
     """As in "5.0 points (95% interval: 3.1 to 6.9)"."""
     if np.isnan(found.value):
         return "an amount that has not been measured"
-    has_ends = found.low < found.high
-    ends = f" (95% interval: {found.low:{layout}} to {found.high:{layout}})" * has_ends
-    return f"{found.value:{layout}}{unit}{ends}".replace("-", "−")
+    text = f"{found.value:{layout}}{unit}"
+    if found.low < found.high:
+        text += f" (95% interval: {found.low:{layout}} to {found.high:{layout}})"
+    return text.replace("-", "−")
 
 
 def standing(subject: str, lead: Interval, rival: str = RANDOM, unit: str = " points") -> str:
@@ -59,8 +60,12 @@ def tally(leads: pd.DataFrame, what: str = "methods", rival: str = RANDOM) -> st
     found, total = sides(leads), in_words(leads.shape[1])
     ahead = found["ahead"]
     opening = f"{in_words(len(ahead)).capitalize() if ahead else 'None'} of the {total} {what}"
+    if len(ahead) == leads.shape[1]:
+        opening = f"Both {what}" if len(ahead) == 2 else f"All {total} {what}"
     sentences = [f"{opening} beat {rival}{f': {as_code(ahead)}' if ahead else ''}."]
-    for side, verb in (("level", "could not be told apart from it"), ("behind", "did worse")):
+    for side, verb in (("level", "came too close to tell"), ("behind", "did worse")):
         if names := found[side]:
-            sentences.append(f"{in_words(len(names)).capitalize()} {verb}: {as_code(names)}.")
+            is_all = len(names) == leads.shape[1]
+            told = f"{in_words(len(names)).capitalize()} {verb}: {as_code(names)}."
+            sentences.append(f"They all {verb}." if is_all else told)
     return " ".join(sentences)
