@@ -11,7 +11,8 @@ sphinx:
     # Jupyter Book's own list has Thebe too, whose script throws an error on every page.
     extensions:
       [sphinx_togglebutton, sphinx_copybutton, myst_nb, jupyter_book, sphinx_external_toc,
-       sphinx_design, sphinx_book_theme, sphinx-mathjax-offline, sphinx.ext.autodoc, sphinx_click]
+       sphinx_comments, sphinx_design, sphinx_book_theme, sphinx-mathjax-offline,
+       sphinx.ext.autodoc, sphinx_click]
     html_extra_path: [downloads]
     autodoc_typehints: none
     default_role: code

@@ -22,12 +22,15 @@ from tabdistill_lib.papers.analysis.every_result import every_result
 from tabdistill_lib.papers.chapters.dataset_pages import write_dataset_pages
 from tabdistill_lib.papers.chapters.live import SHARED_CELLS
 from tabdistill_lib.papers.chapters.recorded import open_results, stored
+from tabdistill_lib.papers.chapters.sheets import table_script
 from tabdistill_lib.papers.claims.scorecard import rulings, scorecard
 from tabdistill_lib.study.own_book import render
 from tabdistill_lib.tables.budget import check_size
 
 BOOK = Path(__file__).resolve().parent
 NOTEBOOKS, DOCS = BOOK.parent / "notebooks", BOOK.parent / "docs"
+# A cell that starts so only writes text, so the page does not offer its code.
+_ONLY_PROSE = ("say(", "verdicts(", "cards = ", "Cards(", "DepartureTable(")
 _AT_ONCE = min(4, os.cpu_count() or 1)
 
 
@@ -73,6 +76,7 @@ def _write_results(folder: Path | None) -> None:
     record, downloads = open_results(folder), BOOK / "downloads"
     write_dataset_pages(record, BOOK / "datasets")
     downloads.mkdir()
+    (downloads / "tables.js").write_text(table_script(), "utf-8")
     write_table(scorecard(rulings(record)), downloads / "scorecard.csv")
     write_table(every_result(record).round(4), downloads / "results.csv")
     with ZipFile(downloads / "study.zip", "w") as archive:
@@ -105,7 +109,8 @@ def execute(script: Path, executed: Path, parameters: dict[str, Any]) -> None:
     for cell in notebook.cells:
         if cell.cell_type == "code":
             sets_parameters = {"parameters", "injected-parameters"} & set(cell.metadata.tags)
-            cell.metadata.tags.append("remove-cell" if sets_parameters else "hide-input")
+            folding = "remove-input" if cell.source.startswith(_ONLY_PROSE) else "hide-input"
+            cell.metadata.tags.append("remove-cell" if sets_parameters else folding)
     # Widget state would make the pages fetch a script from outside.
     notebook.metadata.pop("widgets", None)
     notebook.metadata.pop("papermill", None)  # it names folders of the computer that built the book

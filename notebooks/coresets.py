@@ -53,12 +53,14 @@ from tabdistill_lib.papers.analysis.lineups import (
     SELECTORS,
 )
 from tabdistill_lib.papers.analysis.paper_b import PARTS, aurocs, beside_published
+from tabdistill_lib.papers.analysis.samples import Mean
 from tabdistill_lib.papers.chapters import findings
 from tabdistill_lib.papers.chapters.cards import count_of, verdicts
 from tabdistill_lib.papers.chapters.live import LIVE, SHORT_AUTOENCODER, Live
 from tabdistill_lib.papers.chapters.notes import say
 from tabdistill_lib.papers.chapters.recorded import basis, open_results
 from tabdistill_lib.papers.chapters.sheets import live_table, sortable
+from tabdistill_lib.papers.chapters.wording import standing
 from tabdistill_lib.papers.figures.common import plot_bars
 from tabdistill_lib.report.projection import plot_projection
 from tabdistill_lib.study.views import complete, pick
@@ -103,7 +105,12 @@ basis(record, lines)
 leads = leads_over_random(lines)
 is_own = leads.index.isin(OWN_DATASETS_B)
 label = "Lead over a random sample, in points of AUROC"
-plot_bars({"The paper's": leads[is_own], "Added": leads[~is_own]}, label)
+near = leads.drop(columns="least-confidence")
+plot_bars({"The paper's": near[is_own], "Added": near[~is_own]}, label)
+
+# %%
+unsure = standing("`least-confidence`", Mean(leads["least-confidence"]).interval())
+say(f"The figure leaves one method out, to keep its scale readable. Over all datasets, {unsure}.")
 
 # %% [markdown]
 # ## At 0.05% of the rows

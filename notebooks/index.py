@@ -109,8 +109,8 @@ basis(record, shown)
 #
 # ## Install it, and distil your own table
 #
-# In a clone of the repository, with Python 3.11 or later, run `pip install .` Then one call makes
-# the small table. Here the column to predict is `churn`.
+# In a clone of the repository, with Python 3.11 or later, run `pip install .` to get the library.
+# One call then makes the small table. Here the column to predict is `churn`.
 #
 # ```python
 # from tabdistill_lib import distill, read_table
@@ -120,7 +120,8 @@ basis(record, shown)
 #
 # [Usage](docs/usage.md) covers the command line too, and shows how to find out what your small
 # table loses. To build this whole book around your own file, run `make book DATASET=my.csv
-# TARGET=churn`. Here is that call at work on the dataset that this copy of the book was built for.
+# TARGET=churn`. The table below shows `guided` at work on the dataset that this copy of the book
+# was built for.
 
 # %%
 live = Live(dataset, target, ratio)

@@ -13,6 +13,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tabdistill_lib import read_results
+from tabdistill_lib.papers.chapters.sheets import sortable_html
 
 ROOT = Path(__file__).parents[2]
 HTML = ROOT / "book" / "_build" / "html"
@@ -47,6 +48,19 @@ def test_a_filter_keeps_to_its_column_and_the_export_follows_it(page, table):
     expect(table.locator("tbody td:first-child").first).to_have_text("random")
     # The learner random-forest has other methods' rows too, and those must go.
     assert set(exported(page)["method"]) == set(column(table, 1)) == {"random"}
+
+
+def test_an_export_keeps_numbers_as_numbers_and_text_as_text(page, tmp_path):
+    texts = ["=1+1", "<b>a</b> & b", "-x"]
+    html = sortable_html(pd.DataFrame({"name": texts, "lead": [-3.5, 1, None]}), "mine")
+    (tmp_path / "page.html").write_text(
+        f"<script src='{(HTML / 'tables.js').as_uri()}'></script>{html}"
+    )
+    page.goto((tmp_path / "page.html").as_uri())
+    saved = exported(page)
+    assert column(page.locator("table.dataTable"), 1) == texts
+    assert saved["name"].tolist() == ["'=1+1", texts[1], "'-x"]
+    assert saved["lead"].tolist()[:2] == [-3.5, 1]
 
 
 def test_a_chapters_table_exports_too(page):

@@ -24,7 +24,7 @@ _MARK = ".tabdistill-book"
 # Jupyter Book's own list has Thebe too, whose script throws an error on every page.
 _EXTENSIONS = [
     *("sphinx_togglebutton", "sphinx_copybutton", "myst_nb", "jupyter_book"),
-    *("sphinx_external_toc", "sphinx_design", "sphinx_book_theme"),
+    *("sphinx_comments", "sphinx_external_toc", "sphinx_design", "sphinx_book_theme"),
 ]
 _CONFIG = {
     "author": "tabdistill",

@@ -8,7 +8,7 @@ from pydantic import PositiveFloat, PositiveInt
 from tabdistill_lib.learners.catalog import as_learner
 from tabdistill_lib.methods.base import Made, Synthesizer, draw_seed
 from tabdistill_lib.methods.distances import as_centres, compact_blocks, nearest_centre
-from tabdistill_lib.methods.guided.examples import Examples, is_clearly_less, memory_needed
+from tabdistill_lib.methods.guided.examples import Examples, memory_needed
 from tabdistill_lib.methods.guided.own_learner import OwnLearner
 from tabdistill_lib.methods.guided.real import Guided
 from tabdistill_lib.methods.kernel.descent import Kernel, descend
@@ -41,7 +41,7 @@ class KIP(Synthesizer):
     traits = Traits(
         name="kip",
         about="Rows moved until a kernel model of them predicts the whole table",
-        version=2,
+        version=3,
         exact=False,
         spaces=("real",),
         magnifies_rounding=True,
@@ -92,7 +92,7 @@ class KIP(Synthesizer):
             error, best, _ = min(
                 (error, best, kernel), stage(best, kernel, rate), key=lambda each: each[0].mean()
             )
-        if not is_clearly_less(error, self._judge.best(start)[0]):
+        if self._judge.best(start)[0].mean() < error.mean():
             best = start
         rows = offered.rows.from_matrix(best.points)
         note = "These rows lie near real ones, and suit a kernel model but no tree."

@@ -14,7 +14,7 @@ from tabdistill_lib.papers.figures.special import plot_dataset
 from tabdistill_lib.report.figures import percent
 from tabdistill_lib.report.style import METRIC_NAMES
 from tabdistill_lib.study.record import Record
-from tabdistill_lib.study.views import pick
+from tabdistill_lib.study.views import pick, small
 
 _METRICS = {
     "classification": ["accuracy", "balanced_accuracy", "auroc"],
@@ -50,7 +50,9 @@ def write_dataset_pages(record: Record, folder: Path) -> None:
             experiment=first["experiment"].iloc[0],
             learner=learner,
             sizes=_sizes(record, str(name)),
-            methods=as_code(dict.fromkeys(each.partition(" (")[0] for each in lines["method"])),
+            methods=as_code(
+                dict.fromkeys(each.partition(" (")[0] for each in small(lines)["method"])
+            ),
             table=sortable_html(_wide(lines, metrics), str(name)),
         )
         (folder / f"{name}.md").write_text(page, "utf-8")

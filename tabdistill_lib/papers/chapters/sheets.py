@@ -39,23 +39,35 @@ def sortable(table: pd.DataFrame, name: str, decimals: int = 1) -> None:
 
 
 def sortable_html(table: pd.DataFrame, name: str, decimals: int = 1) -> str:
-    """The same, with its script, for a page that is no notebook."""
-    script = itables.javascript.generate_init_offline_itables_html(itables.options.dt_bundle)
+    """The same for a page that is no notebook, and that loads `table_script` itself."""
     options = _options(table, name)
-    return script + itables.to_html_datatable(_as_text(table, decimals), connected=False, **options)
+    return itables.to_html_datatable(_as_text(table, decimals), connected=False, **options)
+
+
+def table_script() -> str:
+    html = itables.javascript.generate_init_offline_itables_html(itables.options.dt_bundle)
+    return html.partition("<script>")[2].partition("</script>")[0]
 
 
 def _options(table: pd.DataFrame, name: str) -> dict[str, Any]:
     is_paged = len(table) > _MOST_ON_ONE_PAGE
     export = {"extend": "csvHtml5", "text": "Export CSV", "filename": name, "bom": True}
-    export["exportOptions"] = {"escapeExcelFormula": True}
+    # A spreadsheet must not run a user's text as a formula, and must still read -3 as a number.
+    as_text = itables.JavascriptFunction(
+        "function (cell) { const text = new DOMParser().parseFromString(cell, 'text/html')"
+        ".body.textContent; return /^[-=+@]/.test(text) && isNaN(text) ? `'${text}` : text; }"
+    )
+    export |= {"footer": False, "exportOptions": {"format": {"body": as_text}}}
     layout: dict[str, Any] = {"topStart": None, "topEnd": {"buttons": [export]}}
     return {
         "showIndex": False,
         "paging": is_paged,
         "pageLength": 15,
         "layout": layout | ({} if is_paged else {"bottomStart": None, "bottomEnd": None}),
-        "columnControl": [{"target": "tfoot", "content": ["search"]}],
+        "columnControl": [
+            {"target": "tfoot", "content": [{"extend": "search", "placeholder": "filter"}]}
+        ],
+        "text_in_header_can_be_selected": False,  # or only the small arrows would sort
         "maxBytes": 0,
         "classes": f"display compact {NO_FORMULAS}",
         "style": "width:100%",

@@ -67,9 +67,8 @@ class Judgement:
     def turns_on(self) -> list[str]:
         """The datasets without any one of which the verdict would be another."""
         names = self.datasets
-        if len(names) < 2:
-            return list(names)
-        return [name for name in names if self.only(names.drop(name)).verdict != self.verdict]
+        same = self.verdict, Verdict.UNTESTED
+        return [name for name in names if self.only(names.drop(name)).verdict not in same]
 
     @cached_property
     def datasets_needed(self) -> int | None:

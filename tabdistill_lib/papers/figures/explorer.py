@@ -1,5 +1,7 @@
 """The chart in which a reader chooses the dataset, the metric, the learner and the methods."""
 
+import re
+
 import altair as alt
 import pandas as pd
 
@@ -25,7 +27,7 @@ def explorer(lines: pd.DataFrame) -> alt.LayerChart:
     methods = alt.selection_point(name="methods", fields=["method"], bind="legend", toggle="true")
     chosen = alt.Chart().transform_filter(is_chosen)
     score = alt.Y("score:Q", title="Test score, in points", scale=alt.Scale(zero=False))
-    legend = alt.Legend(title="Click to choose methods", orient="bottom", columns=2, labelLimit=150)
+    legend = alt.Legend(title="Click to choose methods", orient="bottom", columns=2, labelLimit=160)
     curves = (
         chosen.transform_filter("datum.method !== 'full'")
         .mark_line(point=True)
@@ -53,10 +55,17 @@ def explorer(lines: pd.DataFrame) -> alt.LayerChart:
         format=alt.CsvDataFormat(type="csv", parse={"score": "number", "ratio": "number"}),
     )
     chart = alt.layer(curves, full.encode(y=score), empty, data=data)
-    return chart.add_params(*choices).properties(width="container", height=340)
+    return (
+        chart.add_params(*choices)
+        .properties(width="container", height=340)
+        .configure_axis(labelFontSize=12, titleFontSize=12)
+        .configure_legend(labelFontSize=12, titleFontSize=12)
+    )
 
 
 def as_page_part(chart: alt.LayerChart) -> str:
     """With its scripts inside, so that it needs no network."""
     options = {"renderer": "svg", "actions": False}
-    return chart.to_html(inline=True, fullhtml=False, output_div="explorer", embed_options=options)
+    html = chart.to_html(inline=True, fullhtml=False, output_div="explorer", embed_options=options)
+    # As modules, the scripts keep their names to themselves. One clashes with one of Sphinx's.
+    return re.sub(r"^\s*<script[^>]*>$", '<script type="module">', html, flags=re.MULTILINE)
