@@ -155,6 +155,7 @@ say(
         for name, own in effects.items()
     )
 )
+say("The table has XGBoost's accuracy or R² for each variant, on each dataset.")
 each = pick(scores(record, "guided-ablation"), metric=ACCURACY_OR_R2, learner="xgboost")
 sortable(marked(record, by_dataset(each, "value")), "ablation")
 

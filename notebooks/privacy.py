@@ -33,7 +33,8 @@
 #
 # We add two more measures. *Copies* is the percentage of rows that equal a training row.
 # [Membership](../docs/glossary.md#membership) is how often an attacker can tell which rows were
-# used. None of the three is a guarantee of privacy.
+# used. Beside it we give the membership "of fresh rows", which give nothing away, and "of copies",
+# which give everything away. None of these measures is a guarantee of privacy.
 #
 # ## On one dataset
 #

@@ -26,7 +26,8 @@
 #
 # ```python
 # small = distill(table, "fraud", ratio=0.05, weights="w")
-# model.fit(small.drop(columns=["fraud", "w"]), small["fraud"], sample_weight=small["w"])
+# features = small.drop(columns=["fraud", "w"])
+# model.fit(features, small["fraud"], sample_weight=small["w"])
 # ```
 #
 # ## Five ways to keep 5%

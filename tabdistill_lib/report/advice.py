@@ -83,10 +83,11 @@ def _why_this_learner(by_learner: pd.Series, metrics: tuple[str, ...]) -> str:
     if len(by_learner) == 1:
         return f"These figures are for the learner {best}."
     measure = " and ".join(METRIC_NAMES[metric] for metric in metrics)
-    listed = ", ".join(f"{name} {score:.3f}" for name, score in by_learner.items())
+    listed = ", ".join(f"{score:.3f} for {name}" for name, score in by_learner.items())
+    measure = f"the mean of {measure}" if len(metrics) > 1 else measure
     return (
         f"These figures are for the learner {best}, which did best with the full table on "
-        f"validation rows ({'mean of ' * (len(metrics) > 1)}{measure}: {listed})."
+        f"validation rows. By {measure}, the scores were {listed}."
     )
 
 

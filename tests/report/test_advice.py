@@ -45,7 +45,9 @@ def test_it_gives_the_learners_reason_the_worth_and_the_command():
     scores = scores_of()
     weaker = scores.assign(learner="knn", validation=0.5)
     text = str(advise(pd.concat([weaker, scores], ignore_index=True), SETTING))
-    assert "the learner linear, which did best" in text and "knn 0.500, linear 0.900" in text
+    assert (
+        "the learner linear, which did best" in text and "0.500 for knn, 0.900 for linear" in text
+    )
     assert "worth about 110 random rows" in text  # halfway from 50 to 250, by logarithms
     assert text.endswith("go --rows 50 now")
     assert "worse" not in text

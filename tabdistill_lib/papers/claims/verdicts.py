@@ -47,11 +47,13 @@ class Judgement:
 
     @property
     def deciding(self) -> Check:
-        """Of the checks with that verdict, the one whose estimate suits the claim least."""
+        """Of the checks with that verdict, the one that suits the claim least."""
 
         def room(check: Check) -> float:
-            value = check.interval().value
-            return float(np.nan_to_num(min(value - check.holds[0], check.holds[1] - value)))
+            found = check.interval()
+            holds = self.verdict == Verdict.HOLDS
+            low, high = (found.low, found.high) if holds else (found.value, found.value)
+            return float(np.nan_to_num(min(low - check.holds[0], check.holds[1] - high)))
 
         pairs = zip(self.checks, self.verdicts, strict=True)
         return min((check for check, verdict in pairs if verdict == self.verdict), key=room)

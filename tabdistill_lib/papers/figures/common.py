@@ -43,6 +43,7 @@ def is_blank(panel: Axes, values: pd.DataFrame) -> bool:
     if values.empty:
         panel.text(0.5, 0.5, "No results yet", ha="center", transform=panel.transAxes)
         panel.grid(False)
+        panel.tick_params(labelbottom=False)
     return values.empty
 
 
@@ -70,6 +71,7 @@ def _draw_bars(panel: Axes, ends: pd.DataFrame, geometric: bool) -> None:
     else:
         sns.barplot(**given, saturation=1, errorbar=None, legend=False, ax=panel)
         panel.axvline(0, color="black", linewidth=0.8)
+        panel.locator_params("x", nbins=5)
     panel.hlines(range(len(ends)), ends["low"], ends["high"], color="black", linewidth=1)
 
 
@@ -168,7 +170,8 @@ def add_legend(figure: Figure, labels: list[str], **style: Any) -> None:
 
 
 def log_axis(panel: Axes, values: pd.Series) -> None:
-    steps = (1, 2, 3, 5) if values.max() < 30 * values.min() else (1,)
+    reach = values.max() / values.min()
+    steps = (1, 1.25, 1.5, 2, 3, 4, 6, 8) if reach < 2 else (1, 2, 5) if reach < 30 else (1,)
     panel.set_xscale("log")
     panel.xaxis.set(major_locator=LogLocator(subs=steps), major_formatter=_PLAIN_NUMBERS)
     panel.xaxis.set_minor_formatter(NullFormatter())
