@@ -49,19 +49,22 @@ results = None  # a study's folder, in place of the recorded study
 
 # %%
 
+import pandas as pd
 from IPython.display import display
 
 from tabdistill_lib.papers.analysis.layouts import privacy_table
 from tabdistill_lib.papers.analysis.lineups import DIFFUSION, MATCHING, MATCHING_FROM_REAL
-from tabdistill_lib.papers.analysis.paper_b import PARTS, costs
+from tabdistill_lib.papers.analysis.paper_b import (
+    PARTS,
+    costs,
+)
 from tabdistill_lib.papers.chapters.cards import verdicts
 from tabdistill_lib.papers.chapters.live import LIVE, Live
 from tabdistill_lib.papers.chapters.notes import say
 from tabdistill_lib.papers.chapters.recorded import basis, open_results
 from tabdistill_lib.papers.chapters.sheets import short, sortable
-from tabdistill_lib.papers.figures.common import (
-    plot_trade,
-)
+from tabdistill_lib.papers.chapters.wording import listed
+from tabdistill_lib.papers.figures.common import plot_trade
 from tabdistill_lib.study.views import (
     by_dataset,
     complete,
@@ -112,13 +115,16 @@ verdicts(record, "privacy")
 # ## What we learnt
 
 # %%
-real, shuffled, drawn, copied = (
-    mean_of(dcr, own).mean() for own in (MATCHING_FROM_REAL, MATCHING, DIFFUSION, ["random"])
-)
+families = {
+    "matching that started from real rows": MATCHING_FROM_REAL,
+    "matching that started from shuffled columns": MATCHING,
+    "the diffusion generators": DIFFUSION,
+    "plain copies": ["random"],
+}
+means = pd.Series({name: mean_of(dcr, own).mean() for name, own in families.items()}).dropna()
 say(
-    f"Matching had a mean DCR of {real:.0f} when it started from real rows, and {shuffled:.0f} when "
-    f"it started from shuffled columns. The diffusion generators had {drawn:.0f}, and plain copies "
-    f"had {copied:.0f}. So ask where matching started before you pass its rows on."
+    f"The mean DCR was {listed(f'{value:.0f} for {name}' for name, value in means.items())}. "
+    "So ask where matching started before you pass its rows on."
 )
 
 # %% [markdown]

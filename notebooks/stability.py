@@ -43,15 +43,10 @@ from tabdistill_lib.papers.chapters.live import LIVE, Live
 from tabdistill_lib.papers.chapters.notes import say
 from tabdistill_lib.papers.chapters.recorded import basis, open_results
 from tabdistill_lib.papers.chapters.sheets import live_table
-from tabdistill_lib.papers.figures.common import (
-    plot_trends,
-)
-from tabdistill_lib.study.views import (
-    ACCURACY_OR_R2,
-    complete,
-    pick,
-    scores,
-)
+from tabdistill_lib.papers.chapters.wording import listed
+from tabdistill_lib.papers.figures.common import plot_trends
+from tabdistill_lib.report.figures import percent
+from tabdistill_lib.study.views import ACCURACY_OR_R2, complete, pick, scores
 
 live = Live(dataset, target, ratio)
 run = live.run(["guided", "k-center", "leverage", "k-means"], ["xgboost"], seeds=[0, 1, 2, 3, 4])
@@ -84,11 +79,11 @@ verdicts(record, "stability")
 # ## What we learnt
 
 # %%
-half, twentieth = (pick(lines, ratio=each).seed_spread.mean() for each in (0.5, 0.05))
+means = lines.groupby("ratio").seed_spread.mean()
 say(
-    f"From seed to seed, one dataset's accuracy has a standard deviation of {half:.1f} points at "
-    f"half size, and {twentieth:.1f} points at 5%. So a single score says little, and this book "
-    "draws its conclusions only from means over many datasets."
+    "From seed to seed, the standard deviation of one dataset's accuracy was "
+    f"{listed(f'{value:.1f} points at {percent(size)}' for size, value in means.items())}. So a "
+    "single score says little, and this book draws its conclusions only from means over many datasets."
 )
 
 # %% [markdown]

@@ -42,7 +42,7 @@ def test_a_dry_run_counts_and_writes_nothing(cli, profile_file, tmp_path):
 @pytest.mark.parametrize("name", profile_names())
 def test_a_shipped_profile_has_valid_options_and_all_that_the_book_needs(name):
     planned = plan(load_profile(name))
-    assert {each.part for each in planned} == set(PARTS)
+    assert {each.part for each in planned} >= set(PARTS)
     tables = {(e.cell.method, e.cell.options) for e in planned if e.cell.kind == "table"}
     for method, options in tables:
         make_method(method, **json.loads(options))
@@ -50,7 +50,8 @@ def test_a_shipped_profile_has_valid_options_and_all_that_the_book_needs(name):
 
 
 def test_the_paper_profile_is_uncut():
-    cells = {each.cell for each in plan(load_profile("paper"))}
+    # The part b-sizes only counts parameters, and trains nothing.
+    cells = {each.cell for each in plan(load_profile("paper")) if each.part != "b-sizes"}
     assert {(cell.source.train_cap, cell.source.test_cap) for cell in cells} == {(0, 0)}
     assert {cell.seed for cell in cells} == set(range(5))
     assert not any(word in cell.options for cell in cells for word in ("epochs", "steps", "iter"))

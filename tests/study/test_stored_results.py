@@ -35,8 +35,8 @@ def test_a_study_in_format_1_resumes_with_its_cells(tmp_path):
     folder = shutil.copytree(FORMAT_1, tmp_path / "study")
     profile = load_profile(read_results(folder).profile)
     with Study(profile, folder) as study, this_process() as workers:
-        # Its privacy measures are outdated, and need their tables' rows, which it does not hold.
-        assert {cell.kind for cell in study.missing()} == {"privacy", "table"}
+        # Two measures are outdated, and one needs its tables' rows, which it does not hold.
+        assert {cell.kind for cell in study.missing()} == {"privacy", "tailness", "table"}
         study.run(study.missing(), workers)
     assert '"format_version": 2' in (folder / "study.json").read_text()
     before, after = (read_results(each).scores.drop(columns="key") for each in (FORMAT_1, folder))

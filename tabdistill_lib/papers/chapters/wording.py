@@ -34,7 +34,7 @@ def counted(number: int, noun: str) -> str:
 def amount(found: Interval, unit: str = " points", layout: str = ".1f") -> str:
     """As in "5.0 points (95% interval: 3.1 to 6.9)"."""
     if np.isnan(found.value):
-        return "an amount that has not been measured"
+        return "an unknown amount"
     text = f"{found.value:{layout}}{unit}"
     if found.low < found.high:
         text += f" (95% interval: {found.low:{layout}} to {found.high:{layout}})"
