@@ -39,8 +39,10 @@ def test_each_verdict_links_to_its_own_evidence(page):
     assert len(set(links)) == page.locator(".verdict").count() > 0
     for chapter, anchor in (link.split("#") for link in links):
         assert f'id="{anchor}"' in (HTML / "chapters" / chapter).read_text("utf-8")
-    page.locator(".verdict a.evidence").first.click()
-    expect(page.locator(f"#{links[0].split('#')[1]} img")).to_be_visible()
+    link = page.locator(".verdict-holds a.evidence").first
+    anchor = link.get_attribute("href").partition("#")[2]
+    link.click()
+    expect(page.locator(f"#{anchor} img")).to_be_visible()
 
 
 @pytest.mark.parametrize(
