@@ -18,9 +18,9 @@
 #
 # For each need, we name the method with the largest mean [lead](../docs/glossary.md#lead) over a
 # [random sample](../docs/glossary.md#random-sample), in [accuracy](../docs/glossary.md#accuracy) or
-# [R²](../docs/glossary.md#r-squared). Unless a line says otherwise, that is a mean over four sizes
-# and three [learners](../docs/glossary.md#learner). We leave out the datasets that we developed our
-# own methods on.
+# [R²](../docs/glossary.md#r-squared). Unless a line says otherwise, it keeps 5% of the rows, and
+# the lead is a mean over three [learners](../docs/glossary.md#learner). We leave out the datasets
+# that we developed our own methods on.
 
 # %% tags=["parameters"]
 dataset = "adult"
@@ -42,21 +42,27 @@ from tabdistill_lib.papers.analysis.beyond import (
 from tabdistill_lib.papers.analysis.lineups import GENERATORS_A, UNSUPERVISED
 from tabdistill_lib.papers.chapters import findings
 from tabdistill_lib.papers.chapters.live import Live
-from tabdistill_lib.papers.chapters.notes import Sentences, say
+from tabdistill_lib.papers.chapters.notes import Sentences, say, verbatim
 from tabdistill_lib.papers.chapters.recorded import basis, open_results
 from tabdistill_lib.papers.figures.common import plot_heat
 from tabdistill_lib.report.style import METRIC_NAMES
-from tabdistill_lib.study.views import pick, scores, small
+from tabdistill_lib.study.views import pick, scores
 
 record = open_results(results)
 lines = untuned(main_scores(record))
+rivals = lines[~lines.label.isin(GENERATORS_A)]
+classes = pick(rivals, task="classification")
 needs = {
-    "For a classification": pick(lines, task="classification"),
-    "For a regression": pick(lines, task="regression"),
-    "To keep half of the rows": pick(lines, ratio=0.5),
-    "For an SVM": pick(lines, learner="svm"),
-    "Among the methods that choose real rows without their labels": pick(lines, label=UNSUPERVISED),
-    "Among the generators": pick(lines, label=GENERATORS_A),
+    "For a classification": pick(classes, ratio=0.05),
+    "For a regression": pick(rivals, task="regression", ratio=0.05),
+    "To keep half of the rows of a classification": pick(classes, ratio=0.5),
+    "To train an SVM for a classification": pick(classes, learner="svm", ratio=0.05),
+    "To choose a classification's rows without their labels": pick(
+        classes, label=UNSUPERVISED, ratio=0.05
+    ),
+    "Among the Comparison paper's generators, in classification": pick(
+        lines, task="classification", label=GENERATORS_A, ratio=0.05
+    ),
 }
 display(basis(record, lines), Sentences([findings.best_for(*each) for each in needs.items()]))
 
@@ -67,11 +73,11 @@ display(basis(record, lines), Sentences([findings.best_for(*each) for each in ne
 # column of the score that you care about, and look for blue cells in it. The lead is turned round
 # for the [Brier score](../docs/glossary.md#brier-score), so that blue is always better.
 
-# %% mystnb={"image": {"alt": "The mean lead over a random sample, for each method and metric."}, "figure": {"caption": "The mean lead over four sizes and three learners, in points."}}
+# %% mystnb={"image": {"alt": "The mean lead over a random sample, for each method and metric."}, "figure": {"caption": "The mean lead with 5% of the rows, over three learners, in points. Each mean is over the datasets on which that method has run."}}
 metrics = ["accuracy", "balanced_accuracy", "auroc", "brier", "r2"]
-every = pick(small(scores(record, "a")), metric=metrics, dataset=list(lines.dataset.unique()))
+every = pick(scores(record, "a"), metric=metrics, ratio=0.05, dataset=list(lines.dataset.unique()))
 leads = {
-    METRIC_NAMES[name]: leads_over_random(own).dropna().mean()
+    METRIC_NAMES[name]: leads_over_random(own).mean()
     for name, own in every.groupby("metric", sort=False)
 }
 plot_heat(pd.DataFrame(leads), "Lead over a random sample, in points", reach=8, layout=".1f")
@@ -106,7 +112,7 @@ comparison = compare(
 )
 advice = comparison.recommendation
 display(live.note())
-say(advice.headline, " ".join(advice.details))
+say(advice.headline, verbatim(" ".join(advice.details)))
 
 # %% [markdown]
 # In the figure, look for the smallest size at which a method's line comes near enough to the dashed
@@ -119,5 +125,5 @@ comparison.plot()
 # ## What we learnt
 #
 # Always try a random sample too, because it is free and hard to beat. Two things show in no score.
-# Rows that were chosen for training are no sample for estimating statistics, so take `random` for
-# that. And no method here guarantees [privacy](privacy.ipynb).
+# Rows that were chosen for training give biased statistics, so take `random` to estimate those. And
+# no method here guarantees [privacy](privacy.ipynb).

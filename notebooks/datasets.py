@@ -33,7 +33,7 @@ from IPython.display import display
 from tabdistill_lib.api.summary import task_line
 from tabdistill_lib.papers.analysis.layouts import dataset_facts
 from tabdistill_lib.papers.chapters.live import Live
-from tabdistill_lib.papers.chapters.notes import say
+from tabdistill_lib.papers.chapters.notes import say, verbatim
 from tabdistill_lib.papers.chapters.recorded import basis, open_results
 from tabdistill_lib.papers.chapters.sheets import sortable
 from tabdistill_lib.study.views import (
@@ -61,7 +61,7 @@ live = Live(dataset, target, ratio)
 train = live.split.train
 columns = train.kinds.to_frame().assign(missing=train.rows.isna().sum())
 display(live.note())
-say(f"{task_line(train)}.")
+say(verbatim(f"{task_line(train)}."))
 sortable(columns.astype({"kind": str}).rename_axis("column").reset_index(), "columns")
 
 # %% [markdown]

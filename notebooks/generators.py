@@ -147,7 +147,8 @@ cards
 # %%
 ahead = Mean(mean_of(leads, MATCHING_FROM_REAL) - mean_of(leads, DIFFUSION)).interval()
 say(
-    f"Averaged over its three methods, {standing('matching', ahead, 'the diffusion generators')}. "
-    + tally(leads),
+    f"With each family averaged, {standing('matching', ahead, 'the diffusion generators')}. The "
+    "first verdict above is stricter, because it asks matching to beat each generator by itself.",
+    tally(leads),
     f"Of the paper's claims in this chapter, {count_of(cards.rulings)}.",
 )

@@ -97,7 +97,7 @@ figure
 say(
     f"A random sample scored {found[1]:.1f} points, and the full table {full:.1f}. With a pool of 20 "
     f"times the rows kept, `guided` scored {found[20]:.1f}. With a pool five times larger still, it "
-    f"scored {found[100]:.1f}. The difference between those two is what the pool costs on this table."
+    f"scored {found[100]:.1f}. Only if that is clearly higher does the smaller pool cost anything."
 )
 
 # %% [markdown]

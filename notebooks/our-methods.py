@@ -115,10 +115,10 @@ say(
 # The students are made of trees, so the rows might suit only trees. The next figure parts the
 # [lead](../docs/glossary.md#lead) by learner. Look at whether the SVM gains as much as the others.
 
-# %% mystnb={"image": {"alt": "The lead of guided over a random sample, for each learner."}, "figure": {"caption": "The lead averaged over all four sizes, with 95% intervals, without the starred datasets."}}
+# %% mystnb={"image": {"alt": "The lead of guided over a random sample, for each learner."}, "figure": {"caption": "The lead with 5% of the rows, with 95% intervals, without the starred datasets."}}
 parts = {
     name: by_dataset(own.assign(label="guided (" + own.learner + ")"), "lead")
-    for name, own in by_task(fresh).items()
+    for name, own in by_task(pick(fresh, ratio=0.05)).items()
 }
 plot_bars(parts, label)
 

@@ -7,7 +7,7 @@ import pytest
 from tabdistill_lib.papers.analysis import lineups, paper_a, paper_b
 from tabdistill_lib.papers.chapters.cards import Cards
 from tabdistill_lib.papers.chapters.departures import DEPARTURES
-from tabdistill_lib.papers.chapters.notes import Note, Sentences
+from tabdistill_lib.papers.chapters.notes import Note, Sentences, as_html, verbatim
 from tabdistill_lib.papers.chapters.recorded import basis
 from tabdistill_lib.papers.chapters.wording import tally
 from tabdistill_lib.papers.claims.scorecard import CLAIMS, rulings, scorecard
@@ -112,3 +112,4 @@ def test_a_search_is_scored_by_its_settings_on_the_full_table():
 def test_a_users_text_stays_text():
     for shown in (Note("Live", "<script>x</script>"), Sentences(["`<script>x`</script>"])):
         assert "&lt;script&gt;x" in shown._repr_html_()
+    assert as_html(f"`a` and {verbatim('`b`')}") == "<code>a</code> and `b`"

@@ -50,7 +50,10 @@ class DepartureTable:
                 for name in each.claims
             )
             moved = f"<details><summary>Show {len(each.claims)}</summary><ul>{links}</ul></details>"
-            cells = [*map(as_html, (each.topic.capitalize(), each.theirs, ours)), moved]
+            cells = [
+                *map(as_html, (each.topic[0].upper() + each.topic[1:], each.theirs, ours)),
+                moved,
+            ]
             lines.append("".join(f"<td>{cell}</td>" for cell in cells))
         headings = ("Topic", "What the paper did", "What we did", "Verdicts that it could move")
         head = "".join(f"<th>{heading}</th>" for heading in headings)
@@ -86,7 +89,7 @@ def _datasets(parts: Parts) -> Callable[[Record], str]:
         absent = wanted - {find_entry(name).part_of or name for name in facts["dataset"]}
         copies = facts["dataset"][facts["title"].str.contains("partial")]
         cut = facts[(facts["train_cap"] > 0) & (facts["train_rows"] >= facts["train_cap"])]
-        sentences = [f"We used {len(facts)} datasets."]
+        sentences = [f"Our study covers {len(facts)} datasets."]
         sentences += [f"We lack {as_code(sorted(absent))}."] * bool(absent)
         sentences += [f"We have only a part of {as_code(copies)}."] * (not copies.empty)
         sentences += [
@@ -148,13 +151,13 @@ _B_TIMES = ("synthesis", "synthesis-diffusion", "deployment")
 
 DEPARTURES = [
     Departure(COMPARISON, "datasets and their sizes",
-              "It used 26 whole datasets. Its list is lost, so we take those that its code names.",
+              "It used 26 whole datasets. Our copy lacks its list, so we go by its code.",
               _datasets(("a",)),
               ("loss-at-half", "loss-at-twentieth", "halving", "tails-loss", "variance")),
     Departure(COMPARISON, "leaks and faults in the data",
               "Its code keeps columns that give the target away.",
-              "We dropped those. Like the paper, we kept the 418 rows of `titanic` whose labels "
-              "are not real outcomes.", ("loss-at-half", "loss-at-twentieth", "tails-spread")),
+              "We dropped those. We kept the 418 rows of `titanic` whose labels are not real "
+              "outcomes.", ("loss-at-half", "loss-at-twentieth", "tails-spread")),
     Departure(COMPARISON, "choosing a learner's settings",
               "Its code reports the best score on the test rows.",
               "We choose on validation rows, which are a fifth of the training rows. A card says "
@@ -169,13 +172,13 @@ DEPARTURES = [
               "We do so for tailness. Everywhere else, each level gets a column.",
               (*_A_CODE, *_A_GEOMETRY)),
     Departure(COMPARISON, "training the networks",
-              "It trained for 200 or 300 epochs, which is 12,000 updates or more on 30,000 rows.",
+              "It trained for 200 or 300 epochs, which is over 11,000 updates on 30,000 rows.",
               _updates, (*_A_GENERATORS, *_A_REGRESSION, "repeats")),
     Departure(COMPARISON, "the limit for a collapse", "Our copy of the paper lacks it.",
               "We take twice the distance of a random half.", ("collapse",)),
     Departure(COMPARISON, "timing", "It timed its own code, with a plain loop for `k-center`.",
-              "We time ours, which skips most of that loop's work. Credit Card Fraud is stood in "
-              "for by random numbers of its shape.", _A_TIMES),
+              "We time ours, which skips most of that loop's work. In place of Credit Card "
+              "Fraud, we use random numbers of the same shape.", _A_TIMES),
     Departure(COMPARISON, "repeats", "It repeated its main runs five times.", _seeds("a-repeats"),
               ("repeats",)),
     Departure(CONDENSATION, "datasets and their sizes",

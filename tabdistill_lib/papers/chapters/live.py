@@ -16,7 +16,7 @@ from tabdistill_lib.evaluation.splits import Split
 from tabdistill_lib.evaluation.trial import trial_size
 from tabdistill_lib.methods.base import Distiller
 from tabdistill_lib.methods.registry import make_method
-from tabdistill_lib.papers.chapters.notes import Note
+from tabdistill_lib.papers.chapters.notes import Note, verbatim
 from tabdistill_lib.papers.chapters.recorded import failures
 from tabdistill_lib.papers.chapters.wording import as_code, listed
 from tabdistill_lib.study.cells import Cell, Source
@@ -57,10 +57,12 @@ class Live:
         self._remarks: list[str] = []
         data = _as_dataset(dataset, target)
         if task and data.task != task:
-            self._remarks = [f"{data.title} is not a {task} dataset, so this one stands in for it."]
+            self._remarks = [
+                f"{verbatim(data.title)} is not a {task} dataset, so this one stands in for it."
+            ]
             data = _as_dataset(_STAND_INS[task], None)
         self._loaded = prepare(data, _SOURCE)
-        self.title, self.split, self.ratio = data.title, self._loaded.split, ratio
+        self.title, self.split, self.ratio = verbatim(data.title), self._loaded.split, ratio
         self.metric = "accuracy" if data.task == "classification" else "R²"
         self.ranking_metric = "AUROC" if data.task == "classification" else "R²"
         store = Store(Path(os.environ.get(SHARED_CELLS) or self._scratch_folder()))

@@ -7,11 +7,17 @@ from html import escape
 from IPython.display import display
 
 NO_FORMULAS = "tex2jax_ignore mathjax_ignore"
+_BACKTICK = "\ufdd0"  # a noncharacter, which Unicode reserves for such internal use
 
 
 def as_html(text: str) -> str:
     """Escaped, with what stands between backticks set as code."""
-    return re.sub("`([^`]+)`", r"<code>\1</code>", escape(text))
+    return re.sub("`([^`]+)`", r"<code>\1</code>", escape(text)).replace(_BACKTICK, "`")
+
+
+def verbatim(text: str) -> str:
+    """For a user's own text, whose backticks mean nothing."""
+    return text.replace("`", _BACKTICK)
 
 
 @dataclass(frozen=True)

@@ -64,9 +64,7 @@ def _options(table: pd.DataFrame, name: str) -> dict[str, Any]:
         "paging": is_paged,
         "pageLength": 15,
         "layout": layout | ({} if is_paged else {"bottomStart": None, "bottomEnd": None}),
-        "columnControl": [
-            {"target": "tfoot", "content": [{"extend": "search", "placeholder": "filter"}]}
-        ],
+        "columnControl": [{"target": "tfoot", "content": ["search"]}],
         "text_in_header_can_be_selected": False,  # or only the small arrows would sort
         "maxBytes": 0,
         "classes": f"display compact {NO_FORMULAS}",
