@@ -51,7 +51,8 @@ def comparison_lines(record: Record) -> pd.DataFrame:
 
 
 def comparison_against_random(record: Record) -> str:
-    return tally(beyond.leads_over_random(comparison_lines(record)))
+    leads = beyond.leads_over_random(comparison_lines(record))
+    return f"{tally(leads)} That is on {len(leads)} classification datasets, over all sizes."
 
 
 def matching_against_random(record: Record) -> str:
