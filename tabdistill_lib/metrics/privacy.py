@@ -17,7 +17,7 @@ _MOST_GUESSES = 1_000
 # A reference for a small output is the mean of several draws, which make about this many guesses.
 _REFERENCE_GUESSES, _MOST_DRAWS = 500, 20
 
-_BLOCK_QUERIES, _BLOCK_REFERENCES = 16, 4096  # a block of distances stays in the CPU's cache
+_BLOCK_PAIRS, _BLOCK_REFERENCES = 65_536, 4096  # a block of distances stays in the CPU's cache
 _DECIMALS = 9  # distances that agree this far are ties
 
 
@@ -111,12 +111,13 @@ def nearest_distances(queries: Rows, references: Rows) -> np.ndarray:
     numbers, codes = queries[0].astype(np.float32), queries[1].astype(np.int32)
     best = np.full(len(numbers), np.inf, dtype=np.float32)
     nearest = np.zeros(len(numbers), dtype=int)
+    at_once = _BLOCK_PAIRS // min(len(references[0]), _BLOCK_REFERENCES)
     for first in range(0, len(references[0]), _BLOCK_REFERENCES):
         span = slice(first, first + _BLOCK_REFERENCES)
         number_columns = np.ascontiguousarray(references[0][span].T, dtype=np.float32)
         code_columns = np.ascontiguousarray(references[1][span].T, dtype=np.int32)
-        for start in range(0, len(numbers), _BLOCK_QUERIES):
-            rows = slice(start, start + _BLOCK_QUERIES)
+        for start in range(0, len(numbers), at_once):
+            rows = slice(start, start + at_once)
             block = _distances((numbers[rows], codes[rows]), number_columns, code_columns)
             least = block.min(axis=1)
             nearest[rows] = np.where(least < best[rows], first + block.argmin(1), nearest[rows])
