@@ -58,7 +58,7 @@ def parse_dates(
     dates[rest] = pd.to_datetime(spelled[rest], format="mixed", errors="coerce", utc=True)
     if (rest := dates.isna()).any():
         # Before 1678 and after 2261, a date no longer fits in nanoseconds.
-        dates = dates.dt.as_unit("us")
+        dates = dates.dt.as_unit("us").copy()  # or pandas warns of writing to a view
         dates[rest] = pd.Series(map(_far_date, spelled[rest]), spelled.index[rest], dates.dtype)
     # The lenient parser would swap an impossible month with the day.
     wrong = dates.isna().to_numpy() | matches(iso, r"\d{4}[-/.](?:1[3-9]|[23]\d)[-/.].*")
