@@ -34,9 +34,7 @@ import pandas as pd
 from IPython.display import display
 
 from tabdistill_lib.papers.analysis.beyond import by_task, leads_over_random, main_scores, untuned
-from tabdistill_lib.papers.analysis.layouts import (
-    marked,
-)
+from tabdistill_lib.papers.analysis.layouts import marked
 from tabdistill_lib.papers.analysis.lineups import LEARNERS_A, PAPER_A, STUDY_A, UNSUPERVISED
 from tabdistill_lib.papers.chapters import findings
 from tabdistill_lib.papers.chapters.live import LIVE, Live
@@ -45,13 +43,7 @@ from tabdistill_lib.papers.chapters.recorded import basis, open_results
 from tabdistill_lib.papers.chapters.sheets import live_table, sortable
 from tabdistill_lib.papers.chapters.wording import tally
 from tabdistill_lib.papers.figures.common import plot_bars, plot_trends
-from tabdistill_lib.study.views import (
-    ACCURACY_OR_R2,
-    by_dataset,
-    complete,
-    pick,
-    scores,
-)
+from tabdistill_lib.study.views import ACCURACY_OR_R2, by_dataset, complete, pick, scores
 
 live = Live(dataset, target, ratio)
 run = live.run(STUDY_A, LEARNERS_A)
@@ -132,6 +124,6 @@ sortable(marked(record, by_dataset(each, "value")), "uncut")
 say(
     "By accuracy, this is how the paper's methods stand. "
     + findings.comparison_against_random(record),
-    "None of those methods looks at the labels when it chooses rows, and ours does. "
+    "None of those methods asks which rows a model needs, and ours does. "
     + findings.guided_lead(record),
 )

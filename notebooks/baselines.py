@@ -43,9 +43,7 @@ from tabdistill_lib.papers.chapters.live import Live
 from tabdistill_lib.papers.chapters.notes import say
 from tabdistill_lib.papers.chapters.recorded import basis, open_results
 from tabdistill_lib.papers.chapters.sheets import sortable
-from tabdistill_lib.papers.figures.common import (
-    plot_heat,
-)
+from tabdistill_lib.papers.figures.common import plot_heat
 from tabdistill_lib.papers.figures.special import plot_grid_points
 from tabdistill_lib.study.views import ACCURACY_OR_R2, by_dataset, pick, scores, titled
 

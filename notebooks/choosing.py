@@ -34,11 +34,7 @@ import pandas as pd
 from IPython.display import display
 
 from tabdistill_lib import compare
-from tabdistill_lib.papers.analysis.beyond import (
-    leads_over_random,
-    main_scores,
-    untuned,
-)
+from tabdistill_lib.papers.analysis.beyond import leads_over_random, main_scores, untuned
 from tabdistill_lib.papers.analysis.lineups import GENERATORS_A, UNSUPERVISED
 from tabdistill_lib.papers.chapters import findings
 from tabdistill_lib.papers.chapters.live import Live

@@ -48,14 +48,7 @@ from tabdistill_lib.papers.chapters.recorded import basis, open_results
 from tabdistill_lib.papers.chapters.sheets import live_table, short
 from tabdistill_lib.papers.chapters.wording import listed
 from tabdistill_lib.papers.figures.common import plot_bars, plot_trends
-from tabdistill_lib.study.views import (
-    by_dataset,
-    complete,
-    mean_of,
-    pick,
-    scores,
-    small,
-)
+from tabdistill_lib.study.views import by_dataset, complete, mean_of, pick, scores, small
 
 live = Live(dataset, target, ratio, task="classification")
 run = live.run(STUDY_A, LEARNERS_A)

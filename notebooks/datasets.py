@@ -36,10 +36,7 @@ from tabdistill_lib.papers.chapters.live import Live
 from tabdistill_lib.papers.chapters.notes import say, verbatim
 from tabdistill_lib.papers.chapters.recorded import basis, open_results
 from tabdistill_lib.papers.chapters.sheets import sortable
-from tabdistill_lib.study.views import (
-    pick,
-    scores,
-)
+from tabdistill_lib.study.views import pick, scores
 
 record = open_results(results)
 display(basis(record, pick(scores(record, ("a", "b")), method="full")))

@@ -46,10 +46,7 @@ ratio = 0.05
 import pandas as pd
 from IPython.display import display
 
-from tabdistill_lib.papers.analysis.benchmark import (
-    gap_closed,
-    seed_means,
-)
+from tabdistill_lib.papers.analysis.benchmark import gap_closed, seed_means
 from tabdistill_lib.papers.analysis.beyond import leads_over_random
 from tabdistill_lib.papers.chapters.live import LIVE, Live
 from tabdistill_lib.papers.chapters.notes import say

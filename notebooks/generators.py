@@ -68,11 +68,7 @@ from tabdistill_lib.papers.chapters.recorded import basis, open_results
 from tabdistill_lib.papers.chapters.sheets import live_table, sortable
 from tabdistill_lib.papers.chapters.wording import as_code, standing, tally
 from tabdistill_lib.papers.figures.common import plot_bars
-from tabdistill_lib.study.views import (
-    complete,
-    mean_of,
-    pick,
-)
+from tabdistill_lib.study.views import complete, mean_of, pick
 
 live = Live(dataset, target, ratio)
 run = live.run([*MATCHING, *DIFFUSION], ["mlp", "xgboost"], grid="none")

@@ -49,9 +49,7 @@ results = None  # a study's folder, in place of the recorded study
 
 import numpy as np
 
-from tabdistill_lib.papers.analysis.lineups import (
-    STUDY_A,
-)
+from tabdistill_lib.papers.analysis.lineups import STUDY_A
 from tabdistill_lib.papers.analysis.paper_a import distances
 from tabdistill_lib.papers.chapters.cards import verdicts
 from tabdistill_lib.papers.chapters.live import LIVE, Live

@@ -65,12 +65,7 @@ from tabdistill_lib.papers.chapters.live import LIVE, Live
 from tabdistill_lib.papers.chapters.notes import say
 from tabdistill_lib.papers.chapters.recorded import basis, open_results
 from tabdistill_lib.papers.figures.common import plot_trends
-from tabdistill_lib.study.views import (
-    ACCURACY_OR_R2,
-    pick,
-    scores,
-    small,
-)
+from tabdistill_lib.study.views import ACCURACY_OR_R2, pick, scores, small
 
 live = Live(dataset, target, ratio)
 run = live.run([], ["xgboost"], ratios=sorted({0.02, 0.05, 0.1, 0.25, 0.5, ratio}))

@@ -48,10 +48,7 @@ from xgboost import XGBClassifier
 
 from tabdistill_lib import make_method
 from tabdistill_lib.papers.chapters.notes import Note, say
-from tabdistill_lib.papers.figures.common import (
-    look,
-    panels,
-)
+from tabdistill_lib.papers.figures.common import look, panels
 
 features, labels = make_classification(
     70_000, 12, n_informative=8, n_clusters_per_class=6, flip_y=0.05, random_state=0

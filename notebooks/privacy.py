@@ -54,10 +54,7 @@ from IPython.display import display
 
 from tabdistill_lib.papers.analysis.layouts import privacy_table
 from tabdistill_lib.papers.analysis.lineups import DIFFUSION, MATCHING, MATCHING_FROM_REAL
-from tabdistill_lib.papers.analysis.paper_b import (
-    PARTS,
-    costs,
-)
+from tabdistill_lib.papers.analysis.paper_b import PARTS, costs
 from tabdistill_lib.papers.chapters.cards import verdicts
 from tabdistill_lib.papers.chapters.live import LIVE, Live
 from tabdistill_lib.papers.chapters.notes import say
@@ -65,12 +62,7 @@ from tabdistill_lib.papers.chapters.recorded import basis, open_results
 from tabdistill_lib.papers.chapters.sheets import short, sortable
 from tabdistill_lib.papers.chapters.wording import listed
 from tabdistill_lib.papers.figures.common import plot_trade
-from tabdistill_lib.study.views import (
-    by_dataset,
-    complete,
-    mean_of,
-    pick,
-)
+from tabdistill_lib.study.views import by_dataset, complete, mean_of, pick
 
 live = Live(dataset, target, ratio)
 run = live.run(

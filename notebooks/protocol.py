@@ -47,10 +47,7 @@ from IPython.display import display
 
 from tabdistill_lib.papers.analysis.beyond import mean_loss, tuning_gain, variant_effects
 from tabdistill_lib.papers.analysis.lineups import MATCHING, MATCHING_FROM_REAL
-from tabdistill_lib.papers.analysis.paper_b import (
-    aurocs,
-    beside_published,
-)
+from tabdistill_lib.papers.analysis.paper_b import aurocs, beside_published
 from tabdistill_lib.papers.analysis.samples import Mean
 from tabdistill_lib.papers.chapters.cards import verdicts
 from tabdistill_lib.papers.chapters.live import LIVE, Live

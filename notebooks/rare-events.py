@@ -59,26 +59,15 @@ from tabdistill_lib.papers.analysis.benchmark import (
     predicted_rates,
     seed_means,
 )
-from tabdistill_lib.papers.analysis.beyond import (
-    leads_over_random,
-)
+from tabdistill_lib.papers.analysis.beyond import leads_over_random
 from tabdistill_lib.papers.analysis.samples import Mean
 from tabdistill_lib.papers.chapters.live import Live
 from tabdistill_lib.papers.chapters.notes import say
 from tabdistill_lib.papers.chapters.recorded import basis, open_benchmark
 from tabdistill_lib.papers.chapters.sheets import short, sortable
-from tabdistill_lib.papers.chapters.wording import (
-    amount,
-)
-from tabdistill_lib.papers.figures.common import (
-    plot_bars,
-)
-from tabdistill_lib.study.views import (
-    by_dataset,
-    pick,
-    scores,
-    small,
-)
+from tabdistill_lib.papers.chapters.wording import amount
+from tabdistill_lib.papers.figures.common import plot_bars
+from tabdistill_lib.study.views import by_dataset, pick, scores, small
 
 benchmark = open_benchmark()
 lines = pick(small(scores(benchmark, RARE_PARTS)), metric="auroc")

@@ -50,13 +50,7 @@ from tabdistill_lib.papers.chapters.recorded import basis, open_results
 from tabdistill_lib.papers.chapters.sheets import live_table, short
 from tabdistill_lib.papers.chapters.wording import tally
 from tabdistill_lib.papers.figures.common import plot_bars, plot_trends
-from tabdistill_lib.study.views import (
-    by_dataset,
-    complete,
-    pick,
-    scores,
-    small,
-)
+from tabdistill_lib.study.views import by_dataset, complete, pick, scores, small
 
 live = Live(dataset, target, ratio, task="regression")
 run = live.run(STUDY_A, LEARNERS_A)

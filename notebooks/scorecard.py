@@ -25,10 +25,7 @@ results = None  # a study's folder, in place of the recorded study
 import pandas as pd
 from IPython.display import display
 
-from tabdistill_lib.papers.analysis.lineups import (
-    COMPARISON,
-    CONDENSATION,
-)
+from tabdistill_lib.papers.analysis.lineups import COMPARISON, CONDENSATION
 from tabdistill_lib.papers.chapters import findings
 from tabdistill_lib.papers.chapters.cards import Cards
 from tabdistill_lib.papers.chapters.departures import DepartureTable

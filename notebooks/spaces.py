@@ -49,14 +49,8 @@ results = None  # a study's folder, in place of the recorded study
 import pandas as pd
 from IPython.display import display
 
-from tabdistill_lib.papers.analysis.lineups import (
-    MATCHING,
-)
-from tabdistill_lib.papers.analysis.paper_b import (
-    PARTS,
-    aurocs,
-    beside_published,
-)
+from tabdistill_lib.papers.analysis.lineups import MATCHING
+from tabdistill_lib.papers.analysis.paper_b import PARTS, aurocs, beside_published
 from tabdistill_lib.papers.analysis.samples import Mean
 from tabdistill_lib.papers.chapters.cards import verdicts
 from tabdistill_lib.papers.chapters.live import LIVE, Live

@@ -61,9 +61,7 @@ import pandas as pd
 from IPython.display import display
 
 from tabdistill_lib.metrics.tailness import tailness
-from tabdistill_lib.papers.analysis.paper_a import (
-    tails,
-)
+from tabdistill_lib.papers.analysis.paper_a import tails
 from tabdistill_lib.papers.analysis.samples import Correlation
 from tabdistill_lib.papers.chapters.live import LIVE, Live
 from tabdistill_lib.papers.chapters.notes import say

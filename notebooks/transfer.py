@@ -48,11 +48,7 @@ from tabdistill_lib.papers.chapters.recorded import basis, open_results
 from tabdistill_lib.papers.chapters.sheets import live_table, sortable
 from tabdistill_lib.papers.chapters.wording import tally
 from tabdistill_lib.papers.figures.common import plot_heat
-from tabdistill_lib.study.views import (
-    by_dataset,
-    complete,
-    pick,
-)
+from tabdistill_lib.study.views import by_dataset, complete, pick
 
 live = Live(dataset, target, ratio)
 run = live.run(MATCHING, LEARNERS_B, grid="none")

@@ -22,11 +22,7 @@ from tabdistill_lib.files.dialect import Dialect
 from tabdistill_lib.files.formulas import is_formula
 from tabdistill_lib.files.locating import FORMATS
 from tabdistill_lib.files.options import counted
-from tabdistill_lib.files.output import (
-    PathLike,
-    atomic_output,
-    check_output,
-)
+from tabdistill_lib.files.output import PathLike, atomic_output, check_output
 from tabdistill_lib.files.pruning import pruned
 from tabdistill_lib.files.sheet_writing import as_json, cell_text, write_sheet
 from tabdistill_lib.tables.arrow import column_names, to_arrow

@@ -13,13 +13,7 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 from tabdistill_lib.errors import TabdistillError
-from tabdistill_lib.files import (
-    atomic_output,
-    check_output,
-    open_table,
-    read_table,
-    write_table,
-)
+from tabdistill_lib.files import atomic_output, check_output, open_table, read_table, write_table
 
 HEADER = 'zip;"id";land;x;x; ok\r\n'
 FIRST = '00123;1234567890123456789;NA;1,10;#N/A;"TRUE"\r\n'

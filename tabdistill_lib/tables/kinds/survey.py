@@ -18,12 +18,7 @@ from tabdistill_lib.tables.kinds.people import (
     names_people,
     person_codes,
 )
-from tabdistill_lib.tables.profile import (
-    ColumnProfile,
-    is_plain_number,
-    is_plain_time,
-    profiles_of,
-)
+from tabdistill_lib.tables.profile import ColumnProfile, is_plain_number, is_plain_time, profiles_of
 
 KindOverrides: TypeAlias = Mapping[Hashable, str] | pd.Series
 
