@@ -52,10 +52,11 @@ results = None  # a study's folder, in place of the recorded study
 
 from tabdistill_lib.papers.analysis.samples import Mean
 from tabdistill_lib.papers.analysis.searching import rank_agreement, strategies
+from tabdistill_lib.papers.chapters import findings
 from tabdistill_lib.papers.chapters.notes import say
 from tabdistill_lib.papers.chapters.recorded import basis, open_results
 from tabdistill_lib.papers.chapters.sheets import sortable
-from tabdistill_lib.papers.chapters.wording import as_code, standing, tally
+from tabdistill_lib.papers.chapters.wording import amount, standing, tally
 from tabdistill_lib.papers.figures.common import plot_bars
 from tabdistill_lib.study.views import by_dataset, pick, scores
 
@@ -66,6 +67,15 @@ basis(record, pick(scores(record, "search"), dataset=list(lines.dataset.unique()
 # %% mystnb={"image": {"alt": "The correlation between the rankings of settings on a small table and on the full one."}, "figure": {"caption": "Spearman's correlation of the settings' validation errors, with 95% intervals."}}
 agreement = by_dataset(rank_agreement(record), "agreement")
 plot_bars({"": agreement}, "Agreement with the full table's ranking")
+
+# %%
+if len(agreement) > 1:
+    means = {name: amount(Mean(own).interval(), "", ".2f") for name, own in agreement.items()}
+    say(
+        f"The mean correlation is {means['guided']} for `guided`, and {means['random']} for a random "
+        f"sample. For `guided` it falls as low as {agreement['guided'].min():.2f}, on "
+        f"`{agreement['guided'].idxmin()}`."
+    )
 
 # %% [markdown]
 # ## Which way finds the best settings?
@@ -92,13 +102,15 @@ for name, own in gains.items():
         rivals = own.drop(columns="all rows").sub(own["all rows"], axis=0)
         best = own.mean().idxmax()
         say(
-            f"{name}: the best way was {as_code([best])}. "
+            f"{name}: the way with the highest mean was “{best}”. "
             f"{standing('Its picks', Mean(own[best]).interval(), 'the default settings')}. "
             + tally(rivals, "other ways", "searching on all rows")
         )
-if lines.empty:
-    say("This experiment is planned, but the stored study has no results for it yet.")
+say(findings.tuning_on_a_small_table(record))
 
 # %% [markdown]
-# A small table prefers settings that suit few rows, such as shallow trees. Whichever way you
-# search, check the winner against the default settings on all rows before you trust it.
+# A small table prefers settings that suit few rows, such as shallow trees, and on some datasets
+# those are poor settings for all rows. So if your final model will train on all rows, use successive
+# halving, or search on all rows for as long as you can afford. Tune on a small table when the final
+# model will train on that small table too. Whichever way you search, check the winner against the
+# default settings before you trust it.

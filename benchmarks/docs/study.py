@@ -43,6 +43,10 @@ def progress() -> str:
     )
 
 
+def tuning() -> str:
+    return blocks(findings.tuning_on_a_small_table(_record()))
+
+
 def networks() -> str:
     rows, sizes = [], _record().datasets.set_index(["part", "dataset"])["train_rows"]
     for part, labels in (

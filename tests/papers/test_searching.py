@@ -7,6 +7,7 @@ import pytest
 
 from tabdistill_lib.learners.catalog import LEARNERS
 from tabdistill_lib.papers.analysis.searching import rank_agreement, strategies
+from tabdistill_lib.papers.chapters.findings import tuning_on_a_small_table
 from tabdistill_lib.study import halving
 from tabdistill_lib.study.cells import Outcome, Source
 from tabdistill_lib.study.profile import load_profile
@@ -56,6 +57,14 @@ def test_each_strategy_gets_halvings_time():
     )
     agreement = rank_agreement(record).groupby("label").agreement.mean()
     assert agreement.to_dict() == pytest.approx({"guided": 1, "random": -1})
+
+
+@pytest.mark.parametrize(
+    ("seconds", "said"),
+    [(1, "beat halving by 192.0 points"), (11, "trailed halving by 7.0 points")],
+)
+def test_the_advice_on_tuning_follows_the_searches(seconds, said):
+    assert said in tuning_on_a_small_table(record_with(guided_seconds=seconds))
 
 
 def test_distilling_counts_against_the_time():

@@ -4,11 +4,18 @@ import json
 
 import pandas as pd
 
-from tabdistill_lib.papers.analysis import beyond, lineups
+from tabdistill_lib.papers.analysis import beyond, lineups, searching
 from tabdistill_lib.papers.analysis.paper_b import PARTS, aurocs
 from tabdistill_lib.papers.analysis.progress import runs_to_come
 from tabdistill_lib.papers.analysis.samples import Mean
-from tabdistill_lib.papers.chapters.wording import amount, as_code, listed, standing, tally
+from tabdistill_lib.papers.chapters.wording import (
+    amount,
+    as_code,
+    in_words,
+    listed,
+    standing,
+    tally,
+)
 from tabdistill_lib.report.figures import percent
 from tabdistill_lib.study.record import Record
 from tabdistill_lib.study.views import by_dataset, complete, mean_of, pick
@@ -73,6 +80,23 @@ def best_for(need: str, lines: pd.DataFrame) -> str:
     best = str(leads.mean().idxmax())
     stands = standing("it", Mean(leads[best]).interval())
     return f"{need}, {as_code([best])} did best. On {len(leads)} datasets, {stands}."
+
+
+def tuning_on_a_small_table(record: Record) -> str:
+    """The searches with the longest budget: `guided` beside successive halving."""
+    lines = searching.strategies(record)
+    gains = by_dataset(pick(lines, size=lines["size"].max()), "gain")
+    if len(gains) < 2:
+        return "The stored study has too few searches to compare."
+    alone, refitted = "guided", f"guided (best {searching.REFITS} refitted)"
+    ahead = gains[[alone, refitted]].sub(gains["successive halving"], axis=0)
+    stands = standing("searching on a `guided` 5%", Mean(ahead[alone]).interval(), "halving")
+    worst, mended = (f"{ahead[name].min():.1f}".replace("-", "−") for name in (alone, refitted))
+    return (
+        f"On {len(gains)} datasets, with equal time and by AUROC or R², {stands}. Its worst lead "
+        f"was {worst} points, on `{ahead[alone].idxmin()}`. With its best "
+        f"{in_words(searching.REFITS)} settings refitted on all rows, the worst lead was {mended}."
+    )
 
 
 def provenance_sentences(record: Record) -> list[str]:
