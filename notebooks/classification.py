@@ -40,6 +40,7 @@ from IPython.display import display
 
 from tabdistill_lib.papers.analysis.lineups import CORESETS, GAUSSIAN, LEARNERS_A, NEURAL, STUDY_A
 from tabdistill_lib.papers.analysis.paper_a import sums
+from tabdistill_lib.papers.chapters import findings
 from tabdistill_lib.papers.chapters.cards import count_of, verdicts
 from tabdistill_lib.papers.chapters.departures import updates_of
 from tabdistill_lib.papers.chapters.live import LIVE, Live
@@ -122,18 +123,12 @@ short(sums(both["Balanced accuracy"]), 2)
 trained = pick(scores(record, "a-updates"), metric="accuracy")
 table = by_dataset(trained, "value").mean().sort_values(ascending=False)
 display(basis(record, pick(trained, method=NEURAL)))
-say(
-    f"In the main comparison, `ctgan` trained for {updates_of(record, 'ctgan', 'classification').median():,.0f} "
-    "updates. The rows below that name no number of updates are those runs."
-    if len(table)
-    else ""
-)
 if len(table):
-    display(
-        short(
-            table.rename({"full": "full table"}).to_frame("XGBoost's accuracy, mean over the sizes")
-        )
-    )
+    usual = updates_of(record, "ctgan", "classification").median()
+    say(f"The rows that name no number of updates had {usual:,.0f}, as in the main comparison.")
+    heading = "XGBoost's accuracy, mean over the sizes"
+    display(short(table.rename({"full": "full table"}).to_frame(heading)))
+    say(*(findings.longer_training(table, network) for network in NEURAL))
 
 # %% [markdown]
 # ## Verdicts

@@ -52,7 +52,7 @@ from tabdistill_lib.papers.chapters.live import LIVE, Live
 from tabdistill_lib.papers.chapters.notes import say
 from tabdistill_lib.papers.chapters.recorded import basis, open_benchmark
 from tabdistill_lib.papers.chapters.sheets import live_table, short
-from tabdistill_lib.papers.chapters.wording import as_code
+from tabdistill_lib.papers.chapters.wording import listed
 from tabdistill_lib.papers.figures.common import plot_bars
 from tabdistill_lib.study.profile import Variant
 from tabdistill_lib.study.views import AUROC_OR_R2, pick, scores, small
@@ -106,10 +106,14 @@ short(table, 2)
 
 # %%
 gains = (table.iloc[:, 1] - table.iloc[:, 0]).rename(lambda name: name.partition(",")[0])
+changes = [
+    f"{gain:+z.2f} for `{name}`".replace("-0", "−0")
+    for name, gain in gains.sort_values(ascending=False).items()
+]
 of_kip = gap_closed(seed_means(benchmark, "kernel"))["kip"]
 say(
-    f"Naming the learner closed at least a tenth more of the gap for {as_code(gains.index[gains >= 0.1])}. "
-    f"It gained less than that for {as_code(gains.index[gains < 0.1])}, and it takes longer.",
+    f"Naming the learner changed the gap closed by {listed(changes)}. It also takes longer, so it "
+    "is worth doing for the learners at the head of that list.",
     f"For an SVM, `kip` closed {of_kip:.2f} of the gap. Its rows are shaped for that one kind of "
     "model, and they stay near to real rows, so they are no way to protect privacy.",
 )

@@ -145,6 +145,7 @@ ahead = Mean(mean_of(leads, MATCHING_FROM_REAL) - mean_of(leads, DIFFUSION)).int
 say(
     f"With each family averaged, {standing('matching', ahead, 'the diffusion generators')}. The "
     "first verdict above is stricter, because it asks matching to beat each generator by itself.",
-    tally(leads),
+    f"On the same {len(leads)} datasets, we also set each method alone beside a random sample. "
+    + tally(leads),
     f"Of the paper's claims in this chapter, {count_of(cards.rulings)}.",
 )

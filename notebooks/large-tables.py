@@ -94,7 +94,8 @@ figure
 say(
     f"A random sample scored {found[1]:.1f} points, and the full table {full:.1f}. With a pool of 20 "
     f"times the rows kept, `guided` scored {found[20]:.1f}. With a pool five times larger still, it "
-    f"scored {found[100]:.1f}. Only if that is clearly higher does the smaller pool cost anything."
+    f"scored {found[100]:.1f}. So the smaller pool cost "
+    + (f"{cost:.1f} points." if (cost := found[100] - found[20]) >= 0.05 else "nothing here.")
 )
 
 # %% [markdown]

@@ -89,7 +89,7 @@ verdicts(record, "nature")
 # %%
 small_sample, half = (amount(Ratio(own["random"]).interval(), " times") for own in growth.values())
 say(
-    f"Even a random half has {half} the spread of the full table, and a random 5% has "
-    f"{small_sample}. To that extent, the growth comes from having fewer rows, and not from any "
-    "method. Tune a learner on the table that it will really train on."
+    f"A random half has {half} the spread of the full table, and a random 5% has "
+    f"{small_sample}. That much comes from having fewer rows, so only growth beyond it can be "
+    "blamed on a method. Tune a learner on the table that it will really train on."
 )

@@ -172,9 +172,11 @@ others = complete(pick(small(scores(record, "ours")), metric=AUROC_OR_R2))
 basis(record, others)
 
 # %% mystnb={"image": {"alt": "The lead of our methods and two baselines over a random sample, for XGBoost and an SVM."}, "figure": {"caption": "The lead in AUROC or R² at 5%, with 95% intervals, on datasets that none of them was developed on."}}
-plot_bars(
-    {name: leads_over_random(pick(others, learner=name)) for name in ("xgboost", "svm")}, label
-)
+by_learner = {name: leads_over_random(pick(others, learner=name)) for name in ("xgboost", "svm")}
+plot_bars(by_learner, label)
+
+# %%
+say(*(f"With `{name}`: {tally(own)}" for name, own in by_learner.items()))
 
 # %% [markdown]
 # ## What we learnt

@@ -60,7 +60,7 @@ from tabdistill_lib.papers.chapters.live import LIVE, Live
 from tabdistill_lib.papers.chapters.notes import say
 from tabdistill_lib.papers.chapters.recorded import basis, open_results
 from tabdistill_lib.papers.chapters.sheets import short, sortable
-from tabdistill_lib.papers.chapters.wording import listed
+from tabdistill_lib.papers.chapters.wording import in_words, listed
 from tabdistill_lib.papers.figures.common import plot_trade
 from tabdistill_lib.study.views import by_dataset, complete, mean_of, pick
 
@@ -115,7 +115,7 @@ families = {
 }
 means = pd.Series({name: mean_of(dcr, own).mean() for name, own in families.items()}).dropna()
 say(
-    f"The mean DCR was {listed(f'{value:.0f} for {name}' for name, value in means.items())}. "
+    f"On the {in_words(len(dcr))} datasets of the figure, the mean DCR was {listed(f'{value:.0f} for {name}' for name, value in means.items())}. "
     "So ask where matching started before you pass its rows on."
 )
 

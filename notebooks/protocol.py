@@ -54,7 +54,7 @@ from tabdistill_lib.papers.chapters.live import LIVE, Live
 from tabdistill_lib.papers.chapters.notes import Sentences
 from tabdistill_lib.papers.chapters.recorded import basis, open_results
 from tabdistill_lib.papers.chapters.sheets import live_table, short, sortable
-from tabdistill_lib.papers.chapters.wording import amount, in_words
+from tabdistill_lib.papers.chapters.wording import amount
 from tabdistill_lib.papers.figures.common import plot_bars, plot_heat, plot_trends
 from tabdistill_lib.study.profile import Variant
 from tabdistill_lib.study.views import by_dataset, complete, pick, scores, small, titled
@@ -149,14 +149,15 @@ plot_trends({"": small(gain)}, "gain", "Gain in accuracy, in points", whiskers=F
 k_means, gmm = (amount(Mean(-effects[f"{name} (as published)"]).interval()) for name in methods[:2])
 sample = table["ours"].get("random", np.nan)
 beaten = int((table["paper"].reindex(MATCHING) < sample).sum())
+how_many = ["none", "one", "two", "all"][beaten]
 on_full, on_small = (amount(mean_loss(pick(gain, ratio=each), "gain")) for each in (1.0, 0.05))
 Sentences(
     [
         f"The rules in the Comparison paper's code cost `k-means` {k_means} of accuracy, and `gmm` "
         f"{gmm}.",
         f"With scaled columns, a random 5% of Adult scores {sample:.1f}. The Condensation paper gives "
-        f"three scores for its own methods there, and {in_words(beaten)} of them are lower than that. We do not have "
-        "its code, so this suggests a cause for its low baselines, and does not prove one.",
+        f"three scores for its own methods there, and that sample beats {how_many} of them. We do "
+        "not have its code, so this suggests a cause for its low baselines, and does not prove one.",
         f"Tuning on the test rows adds {on_full} to the full table's accuracy, and {on_small} to "
         "that of a 5% table.",
     ]

@@ -43,7 +43,6 @@ from tabdistill_lib.papers.analysis.beyond import leads_over_random
 from tabdistill_lib.papers.analysis.lineups import LEARNERS_A, PAPER_A, STUDY_A
 from tabdistill_lib.papers.analysis.paper_a import sums
 from tabdistill_lib.papers.chapters.cards import count_of, verdicts
-from tabdistill_lib.papers.chapters.departures import updates_of
 from tabdistill_lib.papers.chapters.live import LIVE, Live
 from tabdistill_lib.papers.chapters.notes import say
 from tabdistill_lib.papers.chapters.recorded import basis, open_results
@@ -106,11 +105,6 @@ short(sums(both["MSE"]), 1)
 # ## Verdicts
 
 # %%
-say(
-    f"On these datasets `ctgan` trained for a median of "
-    f"{updates_of(record, 'ctgan', 'regression').median():,.0f} updates, and `tvae` for about as "
-    "many. With only a few hundred, a network may learn little, which counts against both."
-)
 cards = verdicts(record, "regression")
 cards
 

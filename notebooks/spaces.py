@@ -123,10 +123,17 @@ stands = [
     f"{start}, {standing('the latent space', Mean(own['mlp']).interval(), 'the real space')}."
     for start, own in gains.items()
 ]
-say(" ".join(stands), "Compare those figures with the paper's 13.3 and 25.6 points.")
+largest = max(Mean(own["mlp"]).interval().high for own in gains.values())
+say(
+    " ".join(stands),
+    f"Our intervals allow a gain of {largest:.1f} points at most, where the paper reports 13.3 and "
+    "25.6."
+    if pd.notna(largest)
+    else "",
+)
 
 # %% [markdown]
-# The start matters for a plain reason. In the real space the categories never move. Rows that start
-# as real ones keep their real combinations of categories, so there is little for an autoencoder to
-# add. Rows that start from shuffled columns keep their jumbled categories, and only the latent
-# space can mend those.
+# Why show two starts? In the real space the categories never move. Rows that start as real ones
+# already have real combinations of categories, so there is little for an autoencoder to add. Rows
+# that start from shuffled columns have jumbled categories, which only the latent space can mend. So
+# that start gives the paper's claim its best chance.

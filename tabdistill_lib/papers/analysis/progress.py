@@ -9,8 +9,8 @@ from tabdistill_lib.study.views import pick
 
 
 def runs_to_come(cells: pd.DataFrame) -> int:
-    """The small tables that are planned, and not yet made."""
-    return len(pick(cells, kind="table", status="pending"))
+    """The cells that are planned, and have not run."""
+    return int((cells["status"] == "pending").sum())
 
 
 def changed_methods(cells: pd.DataFrame) -> list[str]:

@@ -27,8 +27,8 @@ class Interval:
         if np.isnan(self.value):
             return "[not measured]"
         has_ends = self.low < self.high
-        ends = f" ({self.low:{layout}} to {self.high:{layout}})" if has_ends else ""
-        return f"{self.value:{layout}}{ends}".replace("-", "−")
+        ends = f" ({self.low:z{layout}} to {self.high:z{layout}})" if has_ends else ""
+        return f"{self.value:z{layout}}{ends}".replace("-", "−")
 
 
 @dataclass(frozen=True)

@@ -45,7 +45,6 @@ class Cards:
         templates.filters |= {
             "prose": lambda text: Markup(as_html(text)),
             "as_code": as_code,
-            "listed": listed,
             "layout": format,
             "mark": _MARKS.get,
             "topics": topics_of,

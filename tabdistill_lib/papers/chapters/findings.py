@@ -82,6 +82,20 @@ def best_for(need: str, lines: pd.DataFrame) -> str:
     return f"{need}, {as_code([best])} did best. On {len(leads)} datasets, {stands}."
 
 
+def longer_training(accuracies: pd.Series, network: str) -> str:
+    """A network's place among the Comparison paper's seven methods, by its number of updates."""
+    rivals = accuracies.reindex([name for name in lineups.PAPER_A if name != network])
+    usual, longest = accuracies.reindex([network, f"{network} (18,000 updates)"])
+    if pd.isna(usual) or pd.isna(longest) or rivals.hasnans:
+        return f"The longest run of `{network}` has no result yet."
+    before, after = (1 + int((rivals > score).sum()) for score in (usual, longest))
+    place = f"stayed {before}" if before == after else f"went from {before} to {after}"
+    return (
+        f"With 18,000 updates, `{network}` scored {longest:.1f} in place of {usual:.1f}. Its rank "
+        f"among the paper's seven methods {place}, where 1 is best."
+    )
+
+
 def tuning_on_a_small_table(record: Record) -> str:
     """The searches with the longest budget: `guided` beside successive halving."""
     lines = searching.strategies(record)
@@ -112,7 +126,7 @@ def provenance_sentences(record: Record) -> list[str]:
     return [
         f"The stored results took {cells['seconds'].sum() / 3600:,.1f} CPU-hours, on this "
         f"hardware: {'; '.join(cells['hardware'].unique())}.",
-        f"The study is unfinished: {left:,} of its {len(pick(record.cells, kind='table')):,} "
-        "small tables are still to be made." * bool(left),
+        f"The study is unfinished: {left:,} of its {len(record.cells):,} planned "
+        "runs are still to come." * bool(left),
         f"They come from the commits {commits}, with {libraries}.",
     ]

@@ -7,7 +7,7 @@ import pandas as pd
 from tabdistill_lib.errors import TabdistillError
 from tabdistill_lib.papers.analysis.progress import changed_methods, runs_to_come
 from tabdistill_lib.papers.chapters.notes import Note
-from tabdistill_lib.papers.chapters.wording import as_code, counted
+from tabdistill_lib.papers.chapters.wording import as_code, counted, in_words
 from tabdistill_lib.study.fingerprints import PACKAGE
 from tabdistill_lib.study.record import Record
 from tabdistill_lib.study.results import read_results
@@ -52,7 +52,10 @@ def basis(record: Record, lines: pd.DataFrame) -> Note:
     facts = pick(record.datasets, part=where["part"], dataset=where["dataset"])
     at_cap = facts[(facts["train_cap"] > 0) & (facts["train_rows"] >= facts["train_cap"])]
     for cap, group in at_cap.groupby("train_cap"):
-        sentences.append(f"We cut {group['dataset'].nunique()} of them to {cap:,} training rows.")
+        count = group["dataset"].nunique()
+        every = "it" if count == 1 else "all of them"
+        which = every if count == len(where["dataset"]) else f"{in_words(count)} of them"
+        sentences.append(f"We cut {which} to {cap:,} training rows.")
     if changed := changed_methods(pick(record.cells, **where)):
         sentences.append(f"Some results of {as_code(changed)} come from an earlier version.")
     if runs_to_come(pick(record.cells, part=where["part"], method=where["method"])):

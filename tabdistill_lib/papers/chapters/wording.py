@@ -35,9 +35,9 @@ def amount(found: Interval, unit: str = " points", layout: str = ".1f") -> str:
     """As in "5.0 points (95% interval: 3.1 to 6.9)"."""
     if np.isnan(found.value):
         return "an unknown amount"
-    text = f"{found.value:{layout}}{unit}"
+    text = f"{found.value:z{layout}}{unit}"
     if found.low < found.high:
-        text += f" (95% interval: {found.low:{layout}} to {found.high:{layout}})"
+        text += f" (95% interval: {found.low:z{layout}} to {found.high:z{layout}})"
     return text.replace("-", "−")
 
 

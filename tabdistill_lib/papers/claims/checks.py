@@ -49,13 +49,16 @@ class Check:
         found = self.sample.interval(level, datasets)
         return replace(found, low=found.value, high=found.value) if self.is_exact else found
 
+    def widened(self, n_checks: int, datasets: int | None = None) -> Interval:
+        """At Bonferroni's level, for one of `n_checks`."""
+        return self.interval(1 - (1 - LEVEL) / n_checks, datasets)
+
     def verdict(self, n_checks: int = 1, datasets: int | None = None) -> Verdict:
         """A claim holds only if all its checks do, so that needs no adjustment.
 
-        Any one check can count against it, so for that the level is Bonferroni's.
+        Any one check can count against it, so for that its interval is widened.
         """
-        plain = self.interval(LEVEL, datasets)
-        wide = self.interval(1 - (1 - LEVEL) / n_checks, datasets)
+        plain, wide = self.interval(LEVEL, datasets), self.widened(n_checks, datasets)
         if np.isnan(plain.low):
             return Verdict.UNTESTED
         if _is_inside(plain, self.holds):

@@ -128,7 +128,9 @@ CLAIMS = [
           checks.times_are_constant, ".2f"),
     Claim("k-center-linear", "duration", "7",
           "The time of `k-center` grows in proportion to the rows that it keeps.",
-          "10 times the time for 10 times the rows", "We compare 50% with 5% on uncut datasets.",
+          "10 times the time for 10 times the rows",
+          "We compare 50% with 5% on uncut datasets. This tests our code, which skips distances "
+          "that the paper's plain loop computes.",
           checks.k_center_is_linear, parts=("a-uncapped",)),
     Claim("fraud-seconds", "duration", "7",
           "`k-center` takes 3,061 seconds to keep half of the Credit Card Fraud dataset.",

@@ -36,17 +36,16 @@ def _losses(record: Record, reading: Reading, value: str = "loss", **where: Any)
     )
 
 
-def _lead(losses: pd.DataFrame, rivals: list[str]) -> pd.Series:
-    return mean_of(losses, rivals) - losses["matching"]
+def _lead(record: Record, reading: Reading, rivals: list[str], ratios: list[float]) -> pd.Series:
+    """From each method's lead over `random`, which the chapters' figures show too."""
+    ahead = _losses(record, reading, "lead", ratio=ratios)
+    return ahead["matching"] - mean_of(ahead, rivals)
 
 
 def beats(rivals: list[str], ratios: list[float]) -> Checks:
     def checks(record: Record, reading: Reading) -> list[Check]:
-        losses, what = (
-            _losses(record, reading, ratio=ratios),
-            "Matching's lead over `{}`, in points",
-        )
-        return [lead(what.format(name), _lead(losses, [name])) for name in rivals]
+        what = "Matching's lead over `{}`, in points"
+        return [lead(what.format(name), _lead(record, reading, [name], ratios)) for name in rivals]
 
     return checks
 
@@ -62,7 +61,7 @@ def published_lead(rivals: list[str], ratios: list[float]) -> float:
 
 def beats_by_as_much(rivals: list[str], ratios: list[float]) -> Checks:
     def checks(record: Record, reading: Reading) -> list[Check]:
-        ours = Mean(_lead(_losses(record, reading, ratio=ratios), rivals))
+        ours = Mean(_lead(record, reading, rivals, ratios))
         return [at_least("Matching's lead, in points", ours, published_lead(rivals, ratios))]
 
     return checks
