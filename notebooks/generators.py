@@ -108,8 +108,10 @@ sortable(pick(table, kept=["5%", "10%"], dataset=with_generators), "generators")
 
 # %%
 tried = pick(every, method="great").dataset.unique()
+learnt = where_great_learns(record)
+where = "all of them" if len(learnt) == len(tried) else as_code(learnt)
 say(
-    f"We ran `great` on {as_code(tried)}. It learnt the target on {as_code(where_great_learns(record))}."
+    f"We ran `great` on {as_code(tried)}. It learnt the target on {where}."
     if len(tried)
     else "The stored study has no results for `great` yet."
 )

@@ -149,6 +149,7 @@ plot_trends({"": small(gain)}, "gain", "Gain in accuracy, in points", whiskers=F
 k_means, gmm = (amount(Mean(-effects[f"{name} (as published)"]).interval()) for name in methods[:2])
 sample = table["ours"].get("random", np.nan)
 beaten = int((table["paper"].reindex(MATCHING) < sample).sum())
+unscaled, published = table.reindex(["full"]).iloc[0][["ours, unscaled", "paper"]]
 how_many = ["none", "one", "two", "all"][beaten]
 on_full, on_small = (amount(mean_loss(pick(gain, ratio=each), "gain")) for each in (1.0, 0.05))
 Sentences(
@@ -157,7 +158,9 @@ Sentences(
         f"{gmm}.",
         f"With scaled columns, a random 5% of Adult scores {sample:.1f}. The Condensation paper gives "
         f"three scores for its own methods there, and that sample beats {how_many} of them. We do "
-        "not have its code, so this suggests a cause for its low baselines, and does not prove one.",
+        "not have its code, so this suggests a cause for its low baselines, and does not prove "
+        f"one. Scaling cannot be the whole story: without it our full table scores {unscaled:.1f}, "
+        f"and the paper's scores {published:.1f}.",
         f"Tuning on the test rows adds {on_full} to the full table's accuracy, and {on_small} to "
         "that of a 5% table.",
     ]

@@ -63,13 +63,19 @@ def comparison_against_random(record: Record) -> str:
 
 
 def matching_against_random(record: Record) -> str:
-    sentences = []
-    for size, ratios in (("5% or 10%", [0.05, 0.1]), ("0.05%", [0.0005])):
+    def lead_at(*ratios: float) -> Mean:
         leads = by_dataset(pick(aurocs(record, PARTS), learner="mlp", ratio=ratios), "lead")
-        lead = Mean(mean_of(leads, lineups.MATCHING_FROM_REAL)).interval()
-        stands = standing("matching", lead, unit=" points of AUROC")
-        sentences.append(f"With {size} of the rows, {stands}.")
-    return " ".join(sentences)
+        return Mean(mean_of(leads, lineups.MATCHING_FROM_REAL))
+
+    larger, unit = lead_at(0.05, 0.1), " points of AUROC"
+    every, tiny = larger.interval(), lead_at(0.0005).interval()
+    own = larger.only(pd.Index(lineups.OWN_DATASETS_B)).interval()
+    return (
+        f"With 5% or 10% of the rows, {standing('matching', every, unit=unit)}, on "
+        f"{every.datasets} datasets. On the {own.datasets} that are the paper's own, "
+        f"{standing('it', own)}. With 0.05% of the rows, {standing('it', tiny)}, on "
+        f"{tiny.datasets} datasets."
+    )
 
 
 def best_for(need: str, lines: pd.DataFrame) -> str:

@@ -33,6 +33,9 @@ def live_table(lines: pd.DataFrame, value: str = "value", across: str = "learner
 
 def sortable(table: pd.DataFrame, name: str, decimals: int = 1) -> None:
     """Show a table that exports as `name`.csv. Its script is in the page itself."""
+    if "dataset" in table:
+        # A dataset's rows belong together, whichever experiment each came from.
+        table = table.iloc[table["dataset"].factorize()[0].argsort(kind="stable")]
     if not table.empty:
         _add_script()
         itables.show(_as_text(table, decimals), **_options(table, name))

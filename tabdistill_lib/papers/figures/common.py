@@ -135,11 +135,16 @@ def plot_datasets(x: pd.Series, y: pd.Series, labels: tuple[str, str]) -> Figure
 
 
 def plot_heat(table: pd.DataFrame, label: str, reach: float, layout: str = ".2f") -> Figure:
-    """Each value in its cell, blue above zero and red below, saturated at `reach`."""
+    """Each value in its cell, blue above zero and orange below, saturated at `reach`."""
     colours = sns.blend_palette([PALETTE[1], "white", PALETTE[0]], as_cmap=True)
     with panels(1, 0.26 * len(table) + 1.3) as (figure, (panel,)):
         if not is_blank(panel, table.dropna(how="all")):
-            style = {"annot": True, "fmt": layout, "cmap": colours, "cbar_kws": {"label": label}}
+            style = {
+                "annot": True,
+                "fmt": f"z{layout}",
+                "cmap": colours,
+                "cbar_kws": {"label": label},
+            }
             across = "Share of the training rows kept" if table.columns.name == "ratio" else ""
             table = table.rename(columns=lambda name: re.sub("[-_ ]", "\n", name))
             sns.heatmap(table, vmin=-reach, vmax=reach, yticklabels=True, ax=panel, **style)
