@@ -17,7 +17,7 @@ _MOST_GUESSES = 1_000
 # A reference for a small output is the mean of several draws, which make about this many guesses.
 _REFERENCE_GUESSES, _MOST_DRAWS = 500, 20
 
-_BLOCK_PAIRS, _BLOCK_REFERENCES = 65_536, 4096  # a block of distances stays in the CPU's cache
+_BLOCK_PAIRS, _BLOCK_QUERIES = 65_536, 4096  # a block of distances stays in the CPU's cache
 _DECIMALS = 9  # distances that agree this far are ties
 
 
@@ -108,34 +108,44 @@ def _precision(output: Rows, members: _Owned, others: _Owned, n_guesses: int) ->
 
 def nearest_distances(queries: Rows, references: Rows) -> np.ndarray:
     """Each query's distance to its nearest reference. Numbers are taken as already scaled."""
-    numbers, codes = queries[0].astype(np.float32), queries[1].astype(np.int32)
-    best = np.full(len(numbers), np.inf, dtype=np.float32)
-    nearest = np.zeros(len(numbers), dtype=int)
-    at_once = _BLOCK_PAIRS // min(len(references[0]), _BLOCK_REFERENCES)
-    for first in range(0, len(references[0]), _BLOCK_REFERENCES):
-        span = slice(first, first + _BLOCK_REFERENCES)
-        number_columns = np.ascontiguousarray(references[0][span].T, dtype=np.float32)
-        code_columns = np.ascontiguousarray(references[1][span].T, dtype=np.int32)
-        for start in range(0, len(numbers), at_once):
-            rows = slice(start, start + at_once)
-            block = _distances((numbers[rows], codes[rows]), number_columns, code_columns)
-            least = block.min(axis=1)
-            nearest[rows] = np.where(least < best[rows], first + block.argmin(1), nearest[rows])
-            best[rows] = np.minimum(least, best[rows])
+    code_type = np.promote_types(_narrowest_type(queries[1]), _narrowest_type(references[1]))
+    ours, theirs = _by_column(queries, code_type), _by_column(references, code_type)
+    nearest = np.zeros(len(queries[0]), dtype=int)
+    # Queries run along a block's lines, which stay long however few rows an output has.
+    at_once = _BLOCK_PAIRS // min(len(nearest), _BLOCK_QUERIES)
+    for start in range(0, len(nearest), _BLOCK_QUERIES):
+        rows = slice(start, start + _BLOCK_QUERIES)
+        best = np.full(len(nearest[rows]), np.inf, dtype=np.float32)
+        for first in range(0, len(references[0]), at_once):
+            block = _distances(ours, rows, theirs, slice(first, first + at_once))
+            least = block.min(axis=0)
+            nearer = np.flatnonzero(least < best)
+            nearest[start + nearer] = first + block[:, nearer].argmin(axis=0)
+            best[nearer] = least[nearer]
     # The search runs in single precision, which would break ties by its rounding.
     gaps = np.abs(queries[0] - references[0][nearest]).sum(axis=1)
     return (gaps + 2.0 * (queries[1] != references[1][nearest]).sum(axis=1)).round(_DECIMALS)
 
 
-def _distances(queries: Rows, number_columns: np.ndarray, code_columns: np.ndarray) -> np.ndarray:
-    numbers, codes = queries
-    mismatches = np.zeros((len(codes), code_columns.shape[1]), dtype=np.uint16)
-    for own, others in zip(codes.T, code_columns, strict=True):
-        mismatches += own[:, None] != others
+def _narrowest_type(codes: np.ndarray) -> np.dtype:
+    """Signed, since a level that was never seen is -1."""
+    return np.min_scalar_type(min(int(codes.min(initial=0)), -1 - int(codes.max(initial=0))))
+
+
+def _by_column(rows: Rows, code_type: np.dtype) -> Rows:
+    return rows[0].T.astype(np.float32, order="C"), rows[1].T.astype(code_type, order="C")
+
+
+def _distances(queries: Rows, rows: slice, references: Rows, span: slice) -> np.ndarray:
+    own_codes, other_codes = queries[1][:, rows], references[1][:, span]
+    shape = other_codes.shape[1], own_codes.shape[1]
+    mismatches = np.zeros(shape, dtype=np.min_scalar_type(len(own_codes)))
+    for own, others in zip(own_codes, other_codes, strict=True):
+        mismatches += (others[:, None] != own).view(np.uint8)
     total = mismatches * np.float32(2)
     gap = np.empty_like(total)
-    for own, others in zip(numbers.T, number_columns, strict=True):
-        total += np.abs(np.subtract(own[:, None], others, out=gap), out=gap)
+    for own, others in zip(queries[0][:, rows], references[0][:, span], strict=True):
+        total += np.abs(np.subtract(others[:, None], own, out=gap), out=gap)
     return total
 
 

@@ -93,6 +93,28 @@ def test_distances_are_l1_over_one_hot_rows(n_numbers, n_codes):
     np.testing.assert_allclose(nearest_distances(queries, references), expected, atol=1e-4)
 
 
+@pytest.mark.parametrize(("n_queries", "n_references"), [(9000, 40), (1, 70_000), (5000, 1)])
+def test_distances_do_not_depend_on_which_side_is_longer(n_queries, n_references):
+    queries, references = draw(n_queries, 0), draw(n_references, 1)
+    expected = cdist(queries[0], references[0], "cityblock")
+    expected += 2 * 2 * cdist(queries[1], references[1], "hamming")
+    np.testing.assert_allclose(nearest_distances(queries, references), expected.min(1), atol=1e-4)
+
+
+@pytest.mark.parametrize(("own", "other"), [(0, 256), (-1, 255), (127, -129), (0, 65_536)])
+def test_levels_with_high_codes_stay_apart(own, other):
+    query = np.zeros((1, 1)), np.array([[own]])
+    references = np.array([[0.0], [0.5]]), np.array([[other], [own]])
+    assert nearest_distances(query, references) == [0.5]
+
+
+def test_a_row_can_differ_in_hundreds_of_categories():
+    codes = np.zeros((3, 256), dtype=int)
+    codes[1], codes[2, 0] = 1, 1
+    numbers = np.zeros((3, 0))
+    assert nearest_distances((numbers[:1], codes[:1]), (numbers[1:], codes[1:])) == [2]
+
+
 @pytest.mark.parametrize(
     ("output", "cause"),
     [
