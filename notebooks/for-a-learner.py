@@ -48,6 +48,7 @@ from IPython.display import display
 
 from tabdistill_lib.papers.analysis.benchmark import gap_closed, seed_means
 from tabdistill_lib.papers.analysis.beyond import leads_over_random
+from tabdistill_lib.papers.analysis.samples import typeset
 from tabdistill_lib.papers.chapters.live import LIVE, Live
 from tabdistill_lib.papers.chapters.notes import say
 from tabdistill_lib.papers.chapters.recorded import basis, open_benchmark
@@ -107,7 +108,7 @@ short(table, 2)
 # %%
 gains = (table.iloc[:, 1] - table.iloc[:, 0]).rename(lambda name: name.partition(",")[0])
 changes = [
-    f"{gain:+z.2f} for `{name}`".replace("-0", "−0")
+    f"{typeset(gain, '+.2f')} for `{name}`"
     for name, gain in gains.sort_values(ascending=False).items()
 ]
 of_kip = gap_closed(seed_means(benchmark, "kernel"))["kip"]

@@ -106,7 +106,7 @@ for name, own in gains.items():
             f"{standing('Its picks', Mean(own[best]).interval(), 'the default settings')}. "
             + tally(rivals, "other ways", "searching on all rows")
         )
-say(findings.tuning_on_a_small_table(record))
+say(findings.tuning_on_a_small_table(lines))
 
 # %% [markdown]
 # A small table prefers settings that suit few rows, such as shallow trees, and on some datasets

@@ -6,6 +6,7 @@ from benchmarks.docs.markdown import blocks, table
 from benchmarks.study_cost import estimate
 from tabdistill_lib.papers.analysis.lineups import DIFFUSION, MATCHING_FROM_REAL, NEURAL
 from tabdistill_lib.papers.analysis.paper_a import durations
+from tabdistill_lib.papers.analysis.searching import strategies
 from tabdistill_lib.papers.chapters import findings
 from tabdistill_lib.papers.chapters.cards import count_of
 from tabdistill_lib.papers.chapters.recorded import open_results
@@ -44,7 +45,7 @@ def progress() -> str:
 
 
 def tuning() -> str:
-    return blocks(findings.tuning_on_a_small_table(_record()))
+    return blocks(findings.tuning_on_a_small_table(strategies(_record())))
 
 
 def networks() -> str:

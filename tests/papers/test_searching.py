@@ -64,7 +64,7 @@ def test_each_strategy_gets_halvings_time():
     [(1, "beat halving by 192.0 points"), (11, "trailed halving by 7.0 points")],
 )
 def test_the_advice_on_tuning_follows_the_searches(seconds, said):
-    assert said in tuning_on_a_small_table(record_with(guided_seconds=seconds))
+    assert said in tuning_on_a_small_table(strategies(record_with(guided_seconds=seconds)))
 
 
 def test_distilling_counts_against_the_time():

@@ -1,6 +1,7 @@
 """The quantities that paper B reports, from the parts "b" and "b-search"."""
 
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -8,7 +9,16 @@ from tabdistill_lib.papers.analysis.lineups import GENERATORS, MATCHING, MATCHIN
 from tabdistill_lib.papers.analysis.paper_a import durations
 from tabdistill_lib.report.figures import percent
 from tabdistill_lib.study.record import Record
-from tabdistill_lib.study.views import AUROC_OR_R2, Parts, measures, pick, scores, small, titled
+from tabdistill_lib.study.views import (
+    AUROC_OR_R2,
+    Parts,
+    by_dataset,
+    measures,
+    pick,
+    scores,
+    small,
+    titled,
+)
 
 # Its own datasets, then paper A's.
 PARTS = ("b", "b-more", "b-tiny")
@@ -19,6 +29,11 @@ def aurocs(record: Record, part: Parts = "b", scaled: bool = True) -> pd.DataFra
     """The lines of the AUROC, or of R² for a regression. Only the MLP is ever unscaled."""
     lines = pick(scores(record, part), metric=AUROC_OR_R2)
     return lines[(lines["learner"] != "mlp") | (lines["scaled"] == scaled)]
+
+
+def by_method(record: Record, value: str, scaled: bool = True, **where: Any) -> pd.DataFrame:
+    """A `value` of `aurocs` for each dataset and method. The learner is the MLP unless named."""
+    return by_dataset(pick(aurocs(record, PARTS, scaled), **{"learner": "mlp"} | where), value)
 
 
 def where_great_learns(record: Record) -> pd.Index:

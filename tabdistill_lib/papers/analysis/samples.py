@@ -14,6 +14,12 @@ from scipy import stats
 from tabdistill_lib.metrics.intervals import LEVEL
 
 
+def typeset(number: float, layout: str) -> str:
+    """With a true minus sign, and with none before a zero."""
+    sign = "+" * layout.startswith("+")
+    return f"{number:{sign}z{layout.removeprefix('+')}}".replace("-", "−")
+
+
 @dataclass(frozen=True)
 class Interval:
     """`low` and `high` are NaN where too few datasets give no interval."""
@@ -26,9 +32,8 @@ class Interval:
     def __format__(self, layout: str) -> str:
         if np.isnan(self.value):
             return "[not measured]"
-        has_ends = self.low < self.high
-        ends = f" ({self.low:z{layout}} to {self.high:z{layout}})" if has_ends else ""
-        return f"{self.value:z{layout}}{ends}".replace("-", "−")
+        value, low, high = (typeset(each, layout) for each in (self.value, self.low, self.high))
+        return f"{value} ({low} to {high})" if self.low < self.high else value
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,9 @@ import json
 
 import pandas as pd
 
-from tabdistill_lib.papers.analysis import beyond, lineups, searching
-from tabdistill_lib.papers.analysis.paper_b import PARTS, aurocs
+from tabdistill_lib.papers.analysis import beyond, lineups, paper_b, searching
 from tabdistill_lib.papers.analysis.progress import runs_to_come
-from tabdistill_lib.papers.analysis.samples import Mean
+from tabdistill_lib.papers.analysis.samples import Mean, typeset
 from tabdistill_lib.papers.chapters.wording import (
     amount,
     as_code,
@@ -64,7 +63,7 @@ def comparison_against_random(record: Record) -> str:
 
 def matching_against_random(record: Record) -> str:
     def lead_at(*ratios: float) -> Mean:
-        leads = by_dataset(pick(aurocs(record, PARTS), learner="mlp", ratio=ratios), "lead")
+        leads = paper_b.by_method(record, "lead", ratio=ratios)
         return Mean(mean_of(leads, lineups.MATCHING_FROM_REAL))
 
     larger, unit = lead_at(0.05, 0.1), " points of AUROC"
@@ -102,16 +101,15 @@ def longer_training(accuracies: pd.Series, network: str) -> str:
     )
 
 
-def tuning_on_a_small_table(record: Record) -> str:
-    """The searches with the longest budget: `guided` beside successive halving."""
-    lines = searching.strategies(record)
+def tuning_on_a_small_table(lines: pd.DataFrame) -> str:
+    """Of `searching.strategies`, at the longest budget: `guided` beside successive halving."""
     gains = by_dataset(pick(lines, size=lines["size"].max()), "gain")
     if len(gains) < 2:
         return "The stored study has too few searches to compare."
     alone, refitted = "guided", f"guided (best {searching.REFITS} refitted)"
     ahead = gains[[alone, refitted]].sub(gains["successive halving"], axis=0)
     stands = standing("searching on a `guided` 5%", Mean(ahead[alone]).interval(), "halving")
-    worst, mended = (f"{ahead[name].min():.1f}".replace("-", "−") for name in (alone, refitted))
+    worst, mended = (typeset(ahead[name].min(), ".1f") for name in (alone, refitted))
     return (
         f"On {len(gains)} datasets, with equal time and by AUROC or R², {stands}. Its worst lead "
         f"was {worst} points, on `{ahead[alone].idxmin()}`. With its best "

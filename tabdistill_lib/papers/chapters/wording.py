@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from tabdistill_lib.papers.analysis.beyond import sides
-from tabdistill_lib.papers.analysis.samples import Interval
+from tabdistill_lib.papers.analysis.samples import Interval, typeset
 
 RANDOM = "a random sample"
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
@@ -35,10 +35,8 @@ def amount(found: Interval, unit: str = " points", layout: str = ".1f") -> str:
     """As in "5.0 points (95% interval: 3.1 to 6.9)"."""
     if np.isnan(found.value):
         return "an unknown amount"
-    text = f"{found.value:z{layout}}{unit}"
-    if found.low < found.high:
-        text += f" (95% interval: {found.low:z{layout}} to {found.high:z{layout}})"
-    return text.replace("-", "−")
+    value, low, high = (typeset(each, layout) for each in (found.value, found.low, found.high))
+    return value + unit + f" (95% interval: {low} to {high})" * bool(found.low < found.high)
 
 
 def standing(subject: str, lead: Interval, rival: str = RANDOM, unit: str = " points") -> str:

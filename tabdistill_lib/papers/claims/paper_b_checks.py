@@ -28,24 +28,23 @@ def _matching(reading: Reading) -> list[str]:
 
 
 def _losses(record: Record, reading: Reading, value: str = "loss", **where: Any) -> pd.DataFrame:
-    lines = paper_b.aurocs(record, PARTS, scaled=reading != "paper")
-    table = by_dataset(pick(lines, **{"learner": "mlp"} | where), value)
+    table = paper_b.by_method(record, value, scaled=reading != "paper", **where)
     return table.assign(
         matching=mean_of(table, _matching(reading)),
         great=mean_of(table, ["great"]).where(table.index.isin(paper_b.where_great_learns(record))),
     )
 
 
-def _lead(record: Record, reading: Reading, rivals: list[str], ratios: list[float]) -> pd.Series:
+def _lead(ahead: pd.DataFrame, rivals: list[str]) -> pd.Series:
     """From each method's lead over `random`, which the chapters' figures show too."""
-    ahead = _losses(record, reading, "lead", ratio=ratios)
     return ahead["matching"] - mean_of(ahead, rivals)
 
 
 def beats(rivals: list[str], ratios: list[float]) -> Checks:
     def checks(record: Record, reading: Reading) -> list[Check]:
         what = "Matching's lead over `{}`, in points"
-        return [lead(what.format(name), _lead(record, reading, [name], ratios)) for name in rivals]
+        ahead = _losses(record, reading, "lead", ratio=ratios)
+        return [lead(what.format(name), _lead(ahead, [name])) for name in rivals]
 
     return checks
 
@@ -61,7 +60,7 @@ def published_lead(rivals: list[str], ratios: list[float]) -> float:
 
 def beats_by_as_much(rivals: list[str], ratios: list[float]) -> Checks:
     def checks(record: Record, reading: Reading) -> list[Check]:
-        ours = Mean(_lead(record, reading, rivals, ratios))
+        ours = Mean(_lead(_losses(record, reading, "lead", ratio=ratios), rivals))
         return [at_least("Matching's lead, in points", ours, published_lead(rivals, ratios))]
 
     return checks
