@@ -39,7 +39,7 @@ results = None  # a study's folder, in place of the recorded study
 from IPython.display import display
 
 from tabdistill_lib.papers.analysis.beyond import main_scores, untuned
-from tabdistill_lib.papers.analysis.lineups import LEARNERS_A, STUDY_A
+from tabdistill_lib.papers.analysis.lineups import FRAUD_SHAPED, LEARNERS_A, STUDY_A
 from tabdistill_lib.papers.analysis.paper_a import durations
 from tabdistill_lib.papers.chapters.cards import verdicts
 from tabdistill_lib.papers.chapters.live import LIVE, Live
@@ -78,6 +78,19 @@ display(basis(record, took), short(means.unstack(sort=False).rename(columns=perc
 losses = by_dataset(untuned(main_scores(record, task="classification")), "loss")
 labels = "CPU seconds (geometric mean)", "Loss of accuracy, in points"
 plot_trade(by_dataset(took, "seconds"), losses, labels, log_x=True)
+
+# %% [markdown]
+# ## Why `k-center` need not be slow
+#
+# The paper's code measures every row's distance to every row that it keeps. We call that the *plain
+# loop*. Ours finds the same rows, but skips the distances that cannot change the next choice. We
+# timed both on random numbers in the shape of Credit Card Fraud, which is the paper's largest
+# dataset, and kept half of the rows.
+
+# %%
+on_fraud = pick(durations(record, "a-loop"), dataset=FRAUD_SHAPED, method="k-center")
+display(basis(record, on_fraud))
+short(by_dataset(on_fraud, "seconds").mean().to_frame("CPU seconds"), 0)
 
 # %% [markdown]
 # ## What the time buys

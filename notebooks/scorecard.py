@@ -104,6 +104,10 @@ say(*findings.provenance_sentences(record)[:2])
 # we had missed, and we read each claim as its authors would. For example, matching now starts from
 # real rows.
 #
+# We changed one test after we had seen its result. The claim that the time of `k-center` grows in
+# proportion to its rows did not hold for our own code, which skips most of the work. But the paper
+# says that of its plain loop, so we time that loop.
+#
 # ## The Comparison paper's claims
 #
 # Unless a claim says otherwise, it is about accuracy on the classification datasets, averaged over

@@ -43,6 +43,7 @@ from IPython.display import display
 from tabdistill_lib.papers.analysis.layouts import search_table
 from tabdistill_lib.papers.analysis.lineups import MATCHING
 from tabdistill_lib.papers.analysis.paper_b import searches
+from tabdistill_lib.papers.chapters import findings
 from tabdistill_lib.papers.chapters.cards import verdicts
 from tabdistill_lib.papers.chapters.live import LIVE, Live
 from tabdistill_lib.papers.chapters.notes import say
@@ -89,7 +90,12 @@ sortable(search_table(record, lines), "short-search", 2)
 
 # %%
 long = searches(record, "b-long-search")
-display(basis(record, long))
+basis(record, long)
+
+# %% mystnb={"image": {"alt": "The time to distil and to search 1,000 settings, for each method and for the full table."}, "figure": {"caption": "The mean time until the best of 1,000 settings is chosen, with 10% of the rows."}}
+plot_search_times(long)
+
+# %%
 sortable(search_table(record, long), "long-search", 2)
 
 # %% [markdown]
@@ -107,6 +113,8 @@ say(
     f"of {points} settings, it would break even with the full search at about {even:,.0f} settings. "
     "A random sample costs nothing to make, so it saves time from the first setting."
 )
+if beside_random := findings.search_beside_random(long):
+    say(f"The long search shows whether matching repays its cost. {beside_random}")
 
 # %% [markdown]
 # Searching on all rows is not the only rival. [A later chapter](tuning.ipynb) gives several ways to

@@ -6,9 +6,11 @@ import pytest
 from scipy import stats
 
 from tabdistill_lib.papers.analysis.samples import Mean
-from tabdistill_lib.papers.claims import paper_a, paper_b, paper_b_checks
+from tabdistill_lib.papers.claims import paper_a, paper_a_checks, paper_b, paper_b_checks
 from tabdistill_lib.papers.claims.checks import Verdict, about, at_least, between, lead
 from tabdistill_lib.papers.claims.verdicts import Judgement, leads
+from tabdistill_lib.study.cells import Outcome
+from tests.papers.made_up import study
 
 
 def spanning(low, high, n=10):
@@ -94,3 +96,16 @@ def test_the_published_lead_is_worked_out_from_the_papers_table():
 def test_each_claim_has_its_own_name():
     names = [claim.name for claim in paper_a.CLAIMS + paper_b.CLAIMS]
     assert len(set(names)) == len(names)
+
+
+def test_the_claims_about_the_plain_loop_time_that_loop(monkeypatch):
+    def outcome_of(cell):
+        took = 6000 * cell.ratio * int(cell.source.dataset[1]) if "plain" in cell.options else 1
+        return Outcome("done", measures={"fit_seconds": 0, "sample_seconds": took})
+
+    loop = {"method": "k-center", "variant": "plain loop", "options": {"plain_loop": True}}
+    record = study(outcome_of, "a-loop", methods=["k-center"], variants=[loop], learners=[])
+    monkeypatch.setattr(paper_a_checks, "FRAUD_SHAPED", "t1")
+    (growth,) = paper_a_checks.k_center_is_linear(record, "ours")
+    (on_fraud,) = paper_a_checks.fraud_seconds(record, "ours")
+    assert (growth.interval().value, on_fraud.interval().value) == pytest.approx((10, 3000))

@@ -24,6 +24,7 @@ OWN_DATASETS_B = [
     *("adult", "credit_default", "online_shoppers", "magic", "wine", "fourier"),
     *("covertype", "covertype_sample"),
 ]
+FRAUD_SHAPED = "fraud_shaped"  # random numbers, in the shape of paper A's Credit Card Fraud
 
 # guided's constants were tuned on these, so they are no evidence for it.
 DEVELOPMENT_TABLES = [

@@ -177,8 +177,9 @@ DEPARTURES = [
     Departure(COMPARISON, "the limit for a collapse", "Our copy of the paper lacks it.",
               "We take twice the distance of a random half.", ("collapse",)),
     Departure(COMPARISON, "timing", "It timed its own code, with a plain loop for `k-center`.",
-              "We time ours, which skips most of that loop's work. In place of Credit Card "
-              "Fraud, we use random numbers of the same shape.", _A_TIMES),
+              "We time ours, which skips most of that loop's work. For the two claims about the "
+              "loop itself, we time a loop like the paper's. In place of Credit Card Fraud, we use "
+              "random numbers of the same shape.", _A_TIMES),
     Departure(COMPARISON, "repeats", "It repeated its main runs five times.", _seeds("a-repeats"),
               ("repeats",)),
     Departure(CONDENSATION, "datasets and their sizes",

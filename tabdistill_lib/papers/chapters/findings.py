@@ -6,10 +6,11 @@ import pandas as pd
 
 from tabdistill_lib.papers.analysis import beyond, lineups, paper_b, searching
 from tabdistill_lib.papers.analysis.progress import runs_to_come
-from tabdistill_lib.papers.analysis.samples import Mean, typeset
+from tabdistill_lib.papers.analysis.samples import Mean, Ratio, typeset
 from tabdistill_lib.papers.chapters.wording import (
     amount,
     as_code,
+    counted,
     in_words,
     listed,
     standing,
@@ -98,6 +99,26 @@ def longer_training(accuracies: pd.Series, network: str) -> str:
     return (
         f"With 18,000 updates, `{network}` scored {longest:.1f} in place of {usual:.1f}. Its rank "
         f"among the paper's seven methods {place}, where 1 is best."
+    )
+
+
+def search_beside_random(searches: pd.DataFrame) -> str:
+    """Of `paper_b.searches`: what matching saves and loses, and what a random sample does."""
+    if searches["speed_up"].isna().all():
+        return ""
+    quicker, regret = (by_dataset(searches, value) for value in ("speed_up", "regret"))
+
+    def outcome(labels: list[str]) -> str:
+        times, lost = Ratio(mean_of(quicker, labels)), Mean(mean_of(regret, labels))
+        return (
+            f"a speed-up of {amount(times.interval(), '')} and a regret of "
+            f"{amount(lost.interval(), layout='.2f')}"
+        )
+
+    return (
+        f"On {counted(len(quicker), 'dataset')}, matching gave "
+        f"{outcome(lineups.MATCHING_FROM_REAL)}. A random sample of the same size gave "
+        f"{outcome(['random'])}."
     )
 
 

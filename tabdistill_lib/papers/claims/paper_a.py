@@ -129,9 +129,9 @@ CLAIMS = [
     Claim("k-center-linear", "duration", "7",
           "The time of `k-center` grows in proportion to the rows that it keeps.",
           "10 times the time for 10 times the rows",
-          "We compare 50% with 5% on uncut datasets. This tests our code, which skips distances "
-          "that the paper's plain loop computes.",
-          checks.k_center_is_linear, parts=("a-uncapped",)),
+          "We compare 50% with 5%. We time the paper's plain loop, which measures every row's "
+          "distance to every row that it keeps.",
+          checks.k_center_is_linear, parts=("a-loop",)),
     Claim("fraud-seconds", "duration", "7",
           "`k-center` takes 3,061 seconds to keep half of the Credit Card Fraud dataset.",
           "3,061 seconds", "We time the plain loop once, on random numbers of that shape.",

@@ -8,6 +8,7 @@ import pandas as pd
 from tabdistill_lib.papers.analysis import paper_a
 from tabdistill_lib.papers.analysis.lineups import (
     CORESETS,
+    FRAUD_SHAPED,
     GENERATORS_A,
     NEURAL,
     PAPER_A,
@@ -158,8 +159,8 @@ def spread_is_flat(record: Record, _: Reading) -> list[Check]:
     return [between("The spread at 5%, as a multiple of that at 50%", growth, most=1.5)]
 
 
-def _seconds(record: Record, part: str = "a", **where: Any) -> pd.DataFrame:
-    lines = pick(paper_a.durations(record, part), **where)
+def _seconds(record: Record, **where: Any) -> pd.DataFrame:
+    lines = pick(paper_a.durations(record), **where)
     return by_dataset(lines, "seconds").reindex(columns=PAPER_A)
 
 
@@ -179,26 +180,27 @@ def better_trade_than(rivals: list[str]) -> Checks:
     return checks
 
 
-def _time_growth(record: Record, part: str) -> pd.DataFrame:
-    return _seconds(record, part, ratio=0.5) / _seconds(record, part, ratio=0.05)
-
-
-_TIME_GROWTH = "The time of `{}` at 50%, as a multiple of that at 5%"
-
-
 def times_are_constant(record: Record, _: Reading) -> list[Check]:
-    growth, names = _time_growth(record, "a"), ["leverage", *GENERATORS_A]
-    return [between(_TIME_GROWTH.format(name), Ratio(growth[name]), 0.5, 2) for name in names]
+    growth = _seconds(record, ratio=0.5) / _seconds(record, ratio=0.05)
+    what, names = (
+        "The time of `{}` at 50%, as a multiple of that at 5%",
+        ["leverage", *GENERATORS_A],
+    )
+    return [between(what.format(name), Ratio(growth[name]), 0.5, 2) for name in names]
+
+
+def _loop_seconds(record: Record, **where: Any) -> pd.Series:
+    runs = pick(paper_a.durations(record, "a-loop"), variant="plain loop", **where)
+    return runs.groupby("dataset")["seconds"].mean()
 
 
 def k_center_is_linear(record: Record, _: Reading) -> list[Check]:
-    growth = _time_growth(record, "a-uncapped")["k-center"]
-    return [about(_TIME_GROWTH.format("k-center"), Ratio(growth), 10)]
+    growth = _loop_seconds(record, ratio=0.5) / _loop_seconds(record, ratio=0.05)
+    return [about("The plain loop's time at 50%, as a multiple of that at 5%", Ratio(growth), 10)]
 
 
 def fraud_seconds(record: Record, _: Reading) -> list[Check]:
-    runs = pick(paper_a.durations(record, "a-loop"), variant="plain loop", ratio=0.5)
-    took = Mean(runs.groupby("dataset")["seconds"].mean())
+    took = Mean(_loop_seconds(record, dataset=FRAUD_SHAPED, ratio=0.5))
     return [about("The plain loop's time, in seconds", took, 3061).exact()]
 
 
