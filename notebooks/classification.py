@@ -116,8 +116,8 @@ short(sums(both["Balanced accuracy"]), 2)
 #
 # A neural generator that is stopped early learns next to nothing, and would lose for that reason
 # alone. So we trained both networks for three different numbers of
-# [updates](../docs/glossary.md#epoch) on one dataset. If a network's place in the table is the same
-# for the two longest runs, more training would hardly change the verdicts.
+# [updates](../docs/glossary.md#epoch) on one dataset. What matters for the verdicts is whether the
+# longest run lets a network catch up with the coresets.
 
 # %%
 trained = pick(scores(record, "a-updates"), metric="accuracy")

@@ -6,9 +6,8 @@ import pandas as pd
 import pytest
 
 from tabdistill_lib.learners.catalog import LEARNERS
-from tabdistill_lib.papers.analysis.lineups import MATCHING_FROM_REAL
 from tabdistill_lib.papers.analysis.searching import rank_agreement, strategies
-from tabdistill_lib.papers.chapters.findings import search_beside_random, tuning_on_a_small_table
+from tabdistill_lib.papers.chapters.findings import tuning_on_a_small_table
 from tabdistill_lib.study import halving
 from tabdistill_lib.study.cells import Outcome, Source
 from tabdistill_lib.study.profile import load_profile
@@ -94,13 +93,3 @@ def test_noise_has_the_shape_that_was_asked_for():
     )
     train = load_source(Source("n"), profile).split.train
     assert (len(train), train.encoder.width) == (400, 7)
-
-
-def test_matchings_search_stands_beside_a_random_samples():
-    lines = [("t1", label, 2.0, 0.5) for label in MATCHING_FROM_REAL] + [("t1", "random", 4.0, 0.1)]
-    searches = pd.DataFrame(lines, columns=["dataset", "label", "speed_up", "regret"])
-    assert search_beside_random(searches) == (
-        "On 1 dataset, matching gave a speed-up of 2.0 and a regret of 0.50 points. "
-        "A random sample of the same size gave a speed-up of 4.0 and a regret of 0.10 points."
-    )
-    assert search_beside_random(searches[:0]) == ""

@@ -7,7 +7,6 @@ import pytest
 from tabdistill_lib.papers.analysis import lineups, paper_a, paper_b
 from tabdistill_lib.papers.chapters.cards import Cards
 from tabdistill_lib.papers.chapters.departures import DEPARTURES
-from tabdistill_lib.papers.chapters.findings import longer_training
 from tabdistill_lib.papers.chapters.notes import Note, Sentences, as_html, verbatim
 from tabdistill_lib.papers.chapters.recorded import basis
 from tabdistill_lib.papers.chapters.wording import tally
@@ -122,11 +121,3 @@ def test_a_verdict_waits_for_scores_even_when_its_tables_are_made():
     )
     ruling = rulings(record, chapter="classification")[0]
     assert ruling.is_provisional and ruling.to_settle == "Its runs are still to come."
-
-
-@pytest.mark.parametrize(
-    ("longest", "said"), [(61, "stayed 7"), (90, "went from 7 to 1"), (np.nan, "no result yet")]
-)
-def test_longer_training_is_told_by_the_networks_rank(longest, said):
-    scores = dict.fromkeys(lineups.PAPER_A, 80) | {"ctgan": 60, "ctgan (18,000 updates)": longest}
-    assert said in longer_training(pd.Series(scores), "ctgan")

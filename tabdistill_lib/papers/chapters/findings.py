@@ -96,9 +96,13 @@ def longer_training(accuracies: pd.Series, network: str) -> str:
         return f"The longest run of `{network}` has no result yet."
     before, after = (1 + int((rivals > score).sum()) for score in (usual, longest))
     place = f"stayed {before}" if before == after else f"went from {before} to {after}"
+    ahead = accuracies.reindex([*rivals.index, "random"]).loc[lambda score: score > longest]
+    passed = rivals[rivals.between(usual, longest, inclusive="right")]
     return (
         f"With 18,000 updates, `{network}` scored {longest:.1f} in place of {usual:.1f}. Its rank "
         f"among the paper's seven methods {place}, where 1 is best."
+        + f" It passed {as_code(passed.index)}." * (not passed.empty)
+        + f" It still trailed {as_code(ahead.index)}." * (not ahead.empty)
     )
 
 
