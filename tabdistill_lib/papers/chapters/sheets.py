@@ -81,7 +81,7 @@ def _as_text(table: pd.DataFrame, decimals: int) -> pd.DataFrame:
     def written(column: pd.Series) -> pd.Series:
         if not pd.api.types.is_numeric_dtype(column):
             return column
-        layout = f"{{:.{decimals if pd.api.types.is_float_dtype(column) else 0}f}}"
+        layout = f"{{:z.{decimals if pd.api.types.is_float_dtype(column) else 0}f}}"
         text = column.astype(float).map(layout.format, na_action="ignore")
         return text.astype(object).where(column.notna(), "")
 

@@ -128,9 +128,9 @@ CLAIMS = [
           checks.times_are_constant, ".2f"),
     Claim("k-center-linear", "duration", "7",
           "The time of `k-center` grows in proportion to the rows that it keeps.",
-          "10 times the time for 10 times the rows",
-          "We compare 50% with 5%. We time the paper's plain loop, which measures every row's "
-          "distance to every row that it keeps.",
+          "It scales linearly",
+          "Keeping 50% must take about ten times as long as keeping 5%. We time a plain loop like "
+          "the paper's.",
           checks.k_center_is_linear, parts=("a-loop",)),
     Claim("fraud-seconds", "duration", "7",
           "`k-center` takes 3,061 seconds to keep half of the Credit Card Fraud dataset.",

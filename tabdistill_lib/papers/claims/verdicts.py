@@ -28,7 +28,7 @@ class Claim:
     published: str
     test: str  # what we measure, in a sentence
     checks: Checks
-    layout: str = ".1f"
+    layout: str = ",.1f"
     parts: Sequence[str] = ("a",)  # of the study
 
 

@@ -30,14 +30,16 @@ def plot_grid_points(points: pd.DataFrame, label: str) -> Figure:
 def plot_search_times(searches: pd.DataFrame) -> Figure:
     """Each method's mean seconds to distil and to search, beside the full table's search."""
     means = searches.dropna(subset="speed_up").groupby("label", sort=False).mean(numeric_only=True)
-    with panels(1, 0.35 * len(means) + 1.6) as (figure, (panel,)):
+    with panels(1, 0.35 * len(means) + 1.9) as (figure, (panel,)):
         if not is_blank(panel, means):
             means.loc["full", ["distil", "search"]] = 0, means["full_search"].mean()
             names, total = list(means.index), (means["distil"] + means["search"]).to_numpy()
             colours = {name: look(name)["color"] for name in names}
             sns.barplot(x=total, y=names, hue=names, palette=colours, saturation=1, ax=panel)
             pale = panel.barh(names, means["distil"], color="w", alpha=0.6, hatch="//", ec="black")
-            panel.legend([pale], ["of that, distilling"], loc="lower right")
+            figure.legend(
+                [pale], ["of that, distilling"], loc="outside lower center", frameon=False
+            )
         panel.set_xlabel("CPU seconds to distil and search")
     return figure
 
