@@ -38,7 +38,7 @@ def plot_search_times(searches: pd.DataFrame) -> Figure:
             sns.barplot(x=total, y=names, hue=names, palette=colours, saturation=1, ax=panel)
             pale = panel.barh(names, means["distil"], color="w", alpha=0.6, hatch="//", ec="black")
             figure.legend(
-                [pale], ["of that, distilling"], loc="outside lower center", frameon=False
+                pale[:1], ["of that, distilling"], loc="outside lower center", frameon=False
             )
         panel.set_xlabel("CPU seconds to distil and search")
     return figure
