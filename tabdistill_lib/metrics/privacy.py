@@ -114,10 +114,10 @@ def nearest_distances(queries: Rows, references: Rows) -> np.ndarray:
     # Queries run along a block's lines, which stay long however few rows an output has.
     at_once = _BLOCK_PAIRS // min(len(nearest), _BLOCK_QUERIES)
     for start in range(0, len(nearest), _BLOCK_QUERIES):
-        rows = slice(start, start + _BLOCK_QUERIES)
-        best = np.full(len(nearest[rows]), np.inf, dtype=np.float32)
+        some = _span(ours, start, _BLOCK_QUERIES)
+        best = np.full(some[0].shape[1], np.inf, dtype=np.float32)
         for first in range(0, len(references[0]), at_once):
-            block = _distances(ours, rows, theirs, slice(first, first + at_once))
+            block = _distances(some, _span(theirs, first, at_once))
             least = block.min(axis=0)
             nearer = np.flatnonzero(least < best)
             nearest[start + nearer] = first + block[:, nearer].argmin(axis=0)
@@ -136,15 +136,19 @@ def _by_column(rows: Rows, code_type: np.dtype) -> Rows:
     return rows[0].T.astype(np.float32, order="C"), rows[1].T.astype(code_type, order="C")
 
 
-def _distances(queries: Rows, rows: slice, references: Rows, span: slice) -> np.ndarray:
-    own_codes, other_codes = queries[1][:, rows], references[1][:, span]
+def _span(by_column: Rows, first: int, count: int) -> Rows:
+    return by_column[0][:, first : first + count], by_column[1][:, first : first + count]
+
+
+def _distances(queries: Rows, references: Rows) -> np.ndarray:
+    own_codes, other_codes = queries[1], references[1]
     shape = other_codes.shape[1], own_codes.shape[1]
     mismatches = np.zeros(shape, dtype=np.min_scalar_type(len(own_codes)))
     for own, others in zip(own_codes, other_codes, strict=True):
         mismatches += (others[:, None] != own).view(np.uint8)
     total = mismatches * np.float32(2)
     gap = np.empty_like(total)
-    for own, others in zip(queries[0][:, rows], references[0][:, span], strict=True):
+    for own, others in zip(queries[0], references[0], strict=True):
         total += np.abs(np.subtract(others[:, None], own, out=gap), out=gap)
     return total
 

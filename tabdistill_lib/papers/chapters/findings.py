@@ -94,10 +94,11 @@ def longer_training(accuracies: pd.Series, network: str) -> str:
     usual, longest = accuracies.reindex([network, f"{network} (18,000 updates)"])
     if pd.isna(usual) or pd.isna(longest) or rivals.hasnans:
         return f"The longest run of `{network}` has no result yet."
-    before, after = (1 + int((rivals > score).sum()) for score in (usual, longest))
+    led, leads = rivals > usual, rivals > longest
+    before, after = 1 + led.sum(), 1 + leads.sum()
     place = f"stayed {before}" if before == after else f"went from {before} to {after}"
     ahead = accuracies.reindex([*rivals.index, "random"]).loc[lambda score: score > longest]
-    passed = rivals[rivals.between(usual, longest, inclusive="right")]
+    passed = rivals[led & ~leads]
     return (
         f"With 18,000 updates, `{network}` scored {longest:.1f} in place of {usual:.1f}. Its rank "
         f"among the paper's seven methods {place}, where 1 is best."

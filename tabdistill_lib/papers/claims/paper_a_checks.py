@@ -182,10 +182,8 @@ def better_trade_than(rivals: list[str]) -> Checks:
 
 def times_are_constant(record: Record, _: Reading) -> list[Check]:
     growth = _seconds(record, ratio=0.5) / _seconds(record, ratio=0.05)
-    what, names = (
-        "The time of `{}` at 50%, as a multiple of that at 5%",
-        ["leverage", *GENERATORS_A],
-    )
+    what = "The time of `{}` at 50%, as a multiple of that at 5%"
+    names = ["leverage", *GENERATORS_A]
     return [between(what.format(name), Ratio(growth[name]), 0.5, 2) for name in names]
 
 
