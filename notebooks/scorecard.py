@@ -57,7 +57,7 @@ say(*findings.provenance_sentences(record)[:2])
 #
 # | The claim says | It holds if the interval | It is tied if the interval | It does not hold if the interval |
 # |---|---|---|---|
-# | One method beats another | lies above zero | lies within the margin, on both sides of zero | lies below the margin |
+# | One method beats another | lies above zero | lies within the margin, on both sides of zero | lies below the margin, so that any lead is too small to matter |
 # | A figure is about so large | lies within a factor of two of that figure | | excludes that figure |
 # | An advantage is at least so large | lies above half of that figure | | lies below that figure |
 # | A figure lies in some range | lies inside that range | | lies outside that range |

@@ -60,6 +60,10 @@ live_table(lines.assign(seed="seed " + lines.seed.astype(str)), across="seed")
 #
 # The figure shows the standard deviation of one dataset's loss over the seeds. The higher a line,
 # the less a single run of that method says.
+#
+# To save time, our recorded study trains `ctgan` and `tvae` for far fewer
+# [updates](../docs/glossary.md#update) here than in its main comparison. A network that stops early
+# may depend more on its seed, so their lines may lie too high.
 
 # %%
 record = open_results(results)
