@@ -62,7 +62,7 @@ live_table(lines.assign(seed="seed " + lines.seed.astype(str)), across="seed")
 # the less a single run of that method says.
 #
 # To save time, our recorded study trains `ctgan` and `tvae` for far fewer
-# [updates](../docs/glossary.md#update) here than in its main comparison. A network that stops early
+# [updates](../docs/glossary.md#epoch) here than in its main comparison. A network that stops early
 # may depend more on its seed, so their lines may lie too high.
 
 # %%
