@@ -144,7 +144,10 @@ def _tried(record: Record, part: str) -> pd.DataFrame:
     """The part's cells, without each method's run on a dataset and seed that has not begun."""
     cells = pick(record.cells, part=part)
     runs = [cells[name] for name in ("dataset", "method", "variant", "seed")]
-    has_begun = (cells["status"] != "pending").groupby(runs).transform("any")
+    # Another part may have made the same table, so a table counts only if it is all that is asked.
+    is_table = cells["kind"] == "table"
+    counts = ~is_table | is_table.groupby(runs).transform("all")
+    has_begun = (counts & (cells["status"] != "pending")).groupby(runs).transform("any")
     return cells[has_begun.astype(bool)]
 
 

@@ -53,8 +53,13 @@ def test_a_failed_cell_takes_its_table_out_of_a_mean_and_is_told():
     assert "t2 (leverage): timed out. It ran too long." in basis(record, shown).text
 
 
-def test_a_seed_that_is_still_to_come_leaves_the_others_their_mean():
-    record = study(lambda c: Outcome("pending") if c.seed else scored(c, 0.5), seeds=[0, 1])
+@pytest.mark.parametrize("made_elsewhere", [None, ("random", "table")])
+def test_a_seed_that_is_still_to_come_leaves_the_others_their_mean(made_elsewhere):
+    def outcome_of(cell):
+        waits = cell.seed and (cell.method, cell.kind) != made_elsewhere
+        return Outcome("pending") if waits else scored(cell, 0.5)
+
+    record = study(outcome_of, seeds=[0, 1])
     lines = views.pick(views.scores(record, "a"), metric="accuracy")
     assert views.by_dataset(lines, "value").to_numpy() == pytest.approx(50)
     assert "with 1 seed." in (told := basis(record, lines).text) and "More runs are planned" in told
