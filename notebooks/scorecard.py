@@ -108,6 +108,11 @@ say(*findings.provenance_sentences(record)[:2])
 # proportion to its rows did not hold for our own code, which skips most of the work. But the paper
 # says that of its plain loop, so we time that loop.
 #
+# We also enlarged one experiment after we had seen its result. The diffusion generators first ran
+# on 8 datasets, which left it open whether matching beats them. We then ran them on all 15, and
+# decided beforehand to stop there. A second look gives luck a second chance, so trust a narrow
+# verdict on those generators a little less.
+#
 # ## The Comparison paper's claims
 #
 # Unless a claim says otherwise, it is about accuracy on the classification datasets, averaged over
