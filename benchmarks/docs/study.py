@@ -27,19 +27,13 @@ def headline() -> str:
     )
 
 
-def progress() -> str:
-    cells = _record().cells
+def size() -> str:
     rows = [
-        (
-            f"`{part}`",
-            own["dataset"].nunique(),
-            f"{(own['status'] == 'done').sum():,}",
-            f"{len(own):,}",
-        )
-        for part, own in cells.groupby("part", sort=False)
+        (f"`{part}`", own["dataset"].nunique(), own["seed"].nunique(), f"{len(own):,}")
+        for part, own in pick(_record().cells, status="done").groupby("part", sort=False)
     ]
     return blocks(
-        table(["Part", "Datasets", "Cells with results", "Cells planned"], rows),
+        table(["Part", "Datasets", "Most seeds", "Cells"], rows),
         *findings.provenance_sentences(_record())[:2],
     )
 
