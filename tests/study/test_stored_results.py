@@ -57,12 +57,12 @@ def recorded():
     return read_results(RESULTS)
 
 
-def test_the_recorded_study_is_its_profile_and_no_cell_failed(recorded):
+def test_the_recorded_study_is_its_profile_and_every_cell_is_done(recorded):
     planned = plan(load_profile("recorded"))
     assert set(tidy.outcomes_in(recorded)) <= {each.cell for each in planned}
     assert len(recorded.cells) == len(planned)
-    assert set(recorded.cells.status) <= {"done", "pending"}
-    assert recorded.cells.query("status == 'done'").commit.str.fullmatch("[0-9a-f]{40}").all()
+    assert set(recorded.cells.status) == {"done"}
+    assert recorded.cells.commit.str.fullmatch("[0-9a-f]{40}").all()
 
 
 def test_nothing_in_it_is_outdated_but_what_its_list_admits():
