@@ -68,7 +68,7 @@ from tabdistill_lib.papers.chapters.recorded import basis, open_results
 from tabdistill_lib.papers.chapters.sheets import live_table, sortable
 from tabdistill_lib.papers.chapters.wording import as_code, standing, tally
 from tabdistill_lib.papers.figures.common import plot_bars
-from tabdistill_lib.study.views import complete, mean_of, pick
+from tabdistill_lib.study.views import by_dataset, complete, mean_of, pick
 
 live = Live(dataset, target, ratio)
 run = live.run([*MATCHING, *DIFFUSION], ["mlp", "xgboost"], grid="none")
@@ -134,6 +134,11 @@ sortable(cost_table(record, table), "costs", 2)
 
 # %% [markdown]
 # ## Verdicts
+#
+# The verdicts compare matching with each generator directly. A method's bar in the figure above
+# also depends on the random samples of its own seeds, so the gap between two bars can differ a
+# little from the lead on a card. We enlarged this experiment after a first look at its result, as
+# [the scorecard explains](scorecard.ipynb#how-the-rules-were-revised).
 
 # %%
 cards = verdicts(record, "generators")
@@ -143,7 +148,8 @@ cards
 # ## What we learnt
 
 # %%
-ahead = Mean(mean_of(leads, MATCHING_FROM_REAL) - mean_of(leads, DIFFUSION)).interval()
+losses = by_dataset(lines, "loss")
+ahead = Mean(mean_of(losses, DIFFUSION) - mean_of(losses, MATCHING_FROM_REAL)).interval()
 say(
     f"With each family averaged, {standing('matching', ahead, 'the diffusion generators')}. The "
     "first verdict above is stricter, because it asks matching to beat each generator by itself.",

@@ -35,16 +35,16 @@ def _losses(record: Record, reading: Reading, value: str = "loss", **where: Any)
     )
 
 
-def _lead(ahead: pd.DataFrame, rivals: list[str]) -> pd.Series:
-    """From each method's lead over `random`, which the chapters' figures show too."""
-    return ahead["matching"] - mean_of(ahead, rivals)
+def _lead(losses: pd.DataFrame, rivals: list[str]) -> pd.Series:
+    """Not by way of `random`, whose luck would not cancel for a rival that has fewer seeds."""
+    return mean_of(losses, rivals) - losses["matching"]
 
 
 def beats(rivals: list[str], ratios: list[float]) -> Checks:
     def checks(record: Record, reading: Reading) -> list[Check]:
         what = "Matching's lead over `{}`, in points"
-        ahead = _losses(record, reading, "lead", ratio=ratios)
-        return [lead(what.format(name), _lead(ahead, [name])) for name in rivals]
+        losses = _losses(record, reading, ratio=ratios)
+        return [lead(what.format(name), _lead(losses, [name])) for name in rivals]
 
     return checks
 
@@ -60,7 +60,7 @@ def published_lead(rivals: list[str], ratios: list[float]) -> float:
 
 def beats_by_as_much(rivals: list[str], ratios: list[float]) -> Checks:
     def checks(record: Record, reading: Reading) -> list[Check]:
-        ours = Mean(_lead(_losses(record, reading, "lead", ratio=ratios), rivals))
+        ours = Mean(_lead(_losses(record, reading, ratio=ratios), rivals))
         return [at_least("Matching's lead, in points", ours, published_lead(rivals, ratios))]
 
     return checks
