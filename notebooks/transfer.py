@@ -92,6 +92,6 @@ verdicts(record, "transfer")
 leads = by_dataset(pick(lines, label=MATCHING_FROM_REAL), "lead", "learner")
 say(
     "A small loss matters only if a random sample would lose more. So we trained each learner on "
-    "a matched 10% of the rows, and compared it with the same learner on a random 10%. "
-    + tally(leads, "learners", "its score on random rows")
+    "a matched 10% of the rows, and again on a random 10%. "
+    + tally(leads, "learners", "the same learner on random rows")
 )

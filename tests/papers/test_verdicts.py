@@ -5,12 +5,14 @@ import pandas as pd
 import pytest
 from scipy import stats
 
+from tabdistill_lib.papers.analysis.lineups import CONDENSATION, MATCHING
 from tabdistill_lib.papers.analysis.samples import Mean
+from tabdistill_lib.papers.chapters.departures import DepartureTable
 from tabdistill_lib.papers.claims import paper_a, paper_a_checks, paper_b, paper_b_checks
 from tabdistill_lib.papers.claims.checks import Verdict, about, at_least, between, lead
 from tabdistill_lib.papers.claims.verdicts import Judgement, leads
 from tabdistill_lib.study.cells import Outcome
-from tests.papers.made_up import study
+from tests.papers.made_up import scored, study
 
 
 def spanning(low, high, n=10):
@@ -109,3 +111,26 @@ def test_the_claims_about_the_plain_loop_time_that_loop(monkeypatch):
     (growth,) = paper_a_checks.k_center_is_linear(record, "ours")
     (on_fraud,) = paper_a_checks.fraud_seconds(record, "ours")
     assert (growth.interval().value, on_fraud.interval().value) == pytest.approx((10, 3000))
+
+
+@pytest.fixture(scope="module")
+def uneven_seeds():
+    """Matching has two seeds and `tabsyn` one. The second random sample is unlucky."""
+
+    def outcome_of(cell):
+        if cell.method == "tabsyn" and cell.seed:
+            return Outcome("pending")
+        aurocs = {"full": 0.9, "random": 0.8 - 0.2 * cell.seed, "tabsyn": 0.82}
+        return scored(cell, aurocs.get(cell.method, 0.85), "auroc")
+
+    return study(outcome_of, "b", methods=[*MATCHING, "tabsyn"], seeds=[0, 1], learners=["mlp"])
+
+
+def test_a_random_samples_luck_does_not_enter_the_lead_over_a_generator(uneven_seeds):
+    (check,) = paper_b_checks.beats(["tabsyn"], [0.05])(uneven_seeds, "shuffled")
+    assert check.interval().value == pytest.approx(3)
+
+
+def test_the_scorecard_admits_that_the_generators_have_fewer_seeds(uneven_seeds):
+    page = DepartureTable(uneven_seeds, CONDENSATION)._repr_html_()
+    assert "2 for matching, and 1 for the generators" in page

@@ -8,9 +8,17 @@ from typing import Any
 
 import pandas as pd
 
-from tabdistill_lib.datasets.entries import find_entry
+from tabdistill_lib.datasets.entries import entries
 from tabdistill_lib.methods.registry import make_method
-from tabdistill_lib.papers.analysis.lineups import COMPARISON, CONDENSATION, DIFFUSION, NEURAL
+from tabdistill_lib.papers.analysis.lineups import (
+    COMPARISON,
+    CONDENSATION,
+    DIFFUSION,
+    GENERATORS,
+    MATCHING,
+    NEURAL,
+    PAPER_A,
+)
 from tabdistill_lib.papers.analysis.paper_b import PARTS
 from tabdistill_lib.papers.chapters.notes import as_html
 from tabdistill_lib.papers.chapters.wording import as_code
@@ -86,7 +94,8 @@ def _datasets(parts: Parts) -> Callable[[Record], str]:
     def told(record: Record) -> str:
         facts = pick(record.datasets, part=parts).drop_duplicates("dataset")
         wanted = {n for p in load_profile("paper").parts if p.name in parts for n in p.datasets}
-        absent = wanted - {find_entry(name).part_of or name for name in facts["dataset"]}
+        listed = entries().keys() & set(facts["dataset"])  # without the user's own files
+        absent = wanted - {entries()[name].part_of or name for name in listed}
         copies = facts["dataset"][facts["title"].str.contains("partial")]
         cut = facts[(facts["train_cap"] > 0) & (facts["train_rows"] >= facts["train_cap"])]
         sentences = [f"Our study covers {len(facts)} datasets."]
@@ -133,12 +142,20 @@ def _generators(record: Record) -> str:
     )
 
 
-def _seeds(part: str) -> Callable[[Record], str]:
-    def told(record: Record) -> str:
-        made = pick(record.cells, part=part, kind="table", status="done", method="random")
-        return f"Seeds for each dataset: {_span(made.groupby('dataset')['seed'].nunique())}."
+def _seeds(record: Record, parts: Parts, methods: list[str]) -> str:
+    made = pick(record.cells, part=parts, kind="table", status="done", method=methods)
+    return _span(made.groupby(["dataset", "method"])["seed"].nunique())
 
-    return told
+
+def _repeats_a(record: Record) -> str:
+    return f"Seeds for each dataset: {_seeds(record, 'a-repeats', PAPER_A)}."
+
+
+def _repeats_b(record: Record) -> str:
+    return (
+        f"Seeds for each dataset: {_seeds(record, PARTS, MATCHING)} for matching, and "
+        f"{_seeds(record, PARTS, GENERATORS)} for the generators."
+    )
 
 
 _A_GENERATORS = ("coresets-neural", "k-means-worst", "half-generators", "tvae-ctgan", "halving")
@@ -180,7 +197,7 @@ DEPARTURES = [
               "We time ours, which skips most of that loop's work. For the two claims about the "
               "loop itself, we time a loop like the paper's. In place of Credit Card Fraud, we use "
               "random numbers of the same shape.", _A_TIMES),
-    Departure(COMPARISON, "repeats", "It repeated its main runs five times.", _seeds("a-repeats"),
+    Departure(COMPARISON, "repeats", "It repeated its main runs five times.", _repeats_a,
               ("repeats",)),
     Departure(CONDENSATION, "datasets and their sizes",
               "It used seven whole datasets, and gives no recipe for Fourier.", _datasets(PARTS),
@@ -202,6 +219,6 @@ DEPARTURES = [
               (*_B_TIMES, "search-time")),
     Departure(CONDENSATION, "the search", "It does not say which settings it tried.",
               "We try 1,000.", ("search-time", "search-score")),
-    Departure(CONDENSATION, "repeats", "It reports one score for each method.", _seeds("b"),
-              _B_LEADS),
+    Departure(CONDENSATION, "repeats", "It reports one score for each method.", _repeats_b,
+              (*_B_LEADS, "diffusion", "great", "generators-random")),
 ]  # fmt: skip
