@@ -11,10 +11,11 @@ from tabdistill_lib.tables.budget import members_of, split_budget, stratified_sa
 def weighted_sample(weights: np.ndarray, count: int, rng: np.random.Generator) -> np.ndarray:
     """`count` positions, each drawn in proportion to its weight among those left.
 
-    One pass, by the Gumbel top-k trick. Positions without weight come last, at random.
+    One pass, by the Gumbel top-k trick. Positions without weight are drawn last, at random.
     """
     keys = np.log(np.maximum(weights, 1e-300, dtype=float)) + rng.gumbel(size=len(weights))
-    return np.argpartition(-keys, count - 1)[:count]
+    # Sorted, since the order within a partition differs between processors.
+    return np.sort(np.argpartition(-keys, count - 1)[:count])
 
 
 def inclusion_chances(sizes: np.ndarray, count: float) -> np.ndarray:

@@ -31,7 +31,7 @@ class Guided(Selector):
     traits = Traits(
         name="guided",
         about="Rows that make small models predict as one trained on all rows does",
-        version=3,
+        version=4,
         exact=False,
         weights=True,
     )
