@@ -79,6 +79,11 @@ def test_weighted_sampling_is_in_proportion():
     np.testing.assert_allclose(np.bincount(draws, minlength=4) / 4000, weights / 10, atol=0.025)
 
 
+def test_a_weighted_sample_comes_in_row_order_on_every_processor():
+    rows = weighted_sample(np.ones(5000), 500, np.random.default_rng(0))
+    assert len(rows) == 500 and (np.diff(rows) > 0).all()
+
+
 def test_facility_location_is_the_brute_force_greedy():
     points = zscore(RNG.normal(size=(200, 3)))
     distances = cdist(points, points, "sqeuclidean")
