@@ -94,7 +94,8 @@ def rare_events() -> str:
         *parts,
         f"The targets for the gap closed are {LEAST['rare']:.2f} without weights and "
         f"{LEAST['rare, weighted']:.2f} with them. Of the {ours.size} rates of `guided`, "
-        f"{n_outside} lie outside the bounds. On eight ordinary datasets, it closes "
+        f"{n_outside} lie outside the bounds{', which **misses** the target' * bool(n_outside)}. "
+        "On eight ordinary datasets, it closes "
         f"{weights['guided (weighted)']:.2f} with weights and {weights['guided']:.2f} without.",
         outdated(_record(), *RARE_PARTS),
     )
